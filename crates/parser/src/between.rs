@@ -1,6 +1,6 @@
 //! What stands between records: prose, comments and `%` lines.
 
-use das_record::{Code, Diagnostic, Span};
+use das_record::{Code, Diagnostic, Severity, Span, limits};
 use das_rules::Written;
 
 use crate::{
@@ -20,7 +20,10 @@ use crate::{
 pub(crate) enum Next {
     Tags,
     Moves,
-    UnclosedComment,
+    /// An unclosed comment or the stump of a tag, which is a faulty record of its own.
+    Fragment,
+    /// The limit of tokens.
+    TooMany,
     Nothing,
 }
 
@@ -104,6 +107,26 @@ fn simple_comment(inside: &str) -> Option<usize> {
     .then_some(text.len())
 }
 
+/// The length of a text's first line, up to a tag that is not at its start.
+fn prose_len(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let find = |byte, at: usize| {
+        let found = memchr::memchr3(byte, b'\n', b'\r', bytes.get(at..).unwrap_or_default());
+        found.map_or(text.len(), |offset| at + offset)
+    };
+    let mut at = find(b'[', 1);
+    while bytes.get(at) == Some(&b'[') {
+        // Only the last bracket before a quote or the line's end can open a tag.
+        let stop = find(b'"', at);
+        let open = memchr::memrchr(b'[', until(text, stop).as_bytes()).unwrap_or(at);
+        if tag::is_tag_line(from(text, open)) {
+            return open;
+        }
+        at = find(b'[', stop);
+    }
+    at
+}
+
 impl Reading<'_> {
     /// Reads a `;` comment or a `%` line, if one starts here.
     pub(crate) fn line_note(&mut self) -> Option<Token> {
@@ -120,10 +143,7 @@ impl Reading<'_> {
     /// Reads the rest of a line as prose, up to a tag if the line has one.
     fn prose(&mut self) -> Token {
         let rest = from(self.text, self.at);
-        let ends = |&(at, found): &(usize, &str)| {
-            found != "[" || at > 0 && tag::is_tag_line(from(rest, at))
-        };
-        let end = rest.match_indices(['[', '\n', '\r']).find(ends).map_or(rest.len(), |(at, _)| at);
+        let end = prose_len(rest);
         let span = Span::new(self.at, self.at + until(rest, end).trim_end_matches(is_space).len());
         self.at = span.end as usize;
         Token { span, kind: Kind::Prose }
@@ -140,6 +160,10 @@ impl Reading<'_> {
                 Some(_) if starts_moves(rest) || is_lone_result(rest) => return Next::Moves,
                 Some(_) => {}
             }
+            if let Some(len) = tag::stump(rest) {
+                notes.push(self.stump(len));
+                return Next::Fragment;
+            }
             if !notes.is_empty() && breaks_before(self.text, self.at) > 1 {
                 notes.push(Token { span: Span::new(self.at, self.at), kind: Kind::Prose });
             }
@@ -150,14 +174,27 @@ impl Reading<'_> {
             };
             notes.push(note);
             if !is_closed {
-                return Next::UnclosedComment;
+                return Next::Fragment;
+            }
+            if notes.len() > limits::TOKENS {
+                return Next::TooMany;
             }
         }
     }
 
+    fn stump(&mut self, len: usize) -> Token {
+        let span = Span::new(self.at, self.at + len);
+        self.at += len;
+        let error = Diagnostic::new(Code::MalformedTag, span, "the record breaks off in a tag")
+            .severity(Severity::Error)
+            .help("restore the rest of it from another copy, or remove this line");
+        self.record.report(error);
+        Token { span, kind: Kind::Prose }
+    }
+
     /// Reads what stands on the closing result's line, unless another record starts there.
     pub(crate) fn rest_of_result_line(&mut self) {
-        loop {
+        while self.record.trailing.len() <= limits::TOKENS {
             let next = skip_space(self.text, self.at);
             if next == self.text.len()
                 || self

@@ -54,12 +54,17 @@ pub(crate) enum Stop {
     /// At a tag, which may still belong to this record if no move has been seen.
     Tag,
     End,
+    /// Past the limit of tokens.
+    TooMany,
 }
 
 impl Reading<'_> {
     pub(crate) fn movetext(&mut self) -> Stop {
         loop {
             self.at = self.memo.recall(self.text.as_bytes(), self.at, &mut self.record.tokens);
+            if self.record.tokens.len() + self.dropped > limits::TOKENS {
+                return Stop::TooMany;
+            }
             let stop = match self.peek() {
                 None => Some(Stop::End),
                 Some(b' ' | b'\n' | b'\r' | b'\t') => {
@@ -150,6 +155,7 @@ impl Reading<'_> {
                 return None;
             }
             Lexeme::Dots(true) => {
+                self.dropped += 1;
                 if let Some(Token { kind: Kind::Number { black, .. }, span: number }) =
                     self.record.tokens.last_mut()
                 {
@@ -165,7 +171,7 @@ impl Reading<'_> {
                 self.unreadable();
                 return None;
             }
-            Lexeme::Detached(_) | Lexeme::Dots(false) | Lexeme::Punctuation => {}
+            Lexeme::Detached(_) | Lexeme::Dots(false) | Lexeme::Punctuation => self.dropped += 1,
         }
         self.at += len;
         None
@@ -269,6 +275,7 @@ impl Reading<'_> {
         self.record.has_variations = true;
         self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
         if self.depth > limits::VARIATION_DEPTH {
+            self.dropped += 1;
             self.exceed(
                 span,
                 format!("variations are nested more than {} deep", limits::VARIATION_DEPTH),
@@ -342,6 +349,8 @@ impl Reading<'_> {
             && breaks_before(self.text, self.at) > 1
             && if restarts_numbering(self.text, self.at) {
                 self.record.tag(Key::Fen).is_none() && has_moves(2)
+            } else if crate::tag::stump(rest).is_some() {
+                true
             } else {
                 !self.has_unreadable && has_moves(1) && lexeme(rest).is_err() && is_heading(rest)
             }

@@ -12,6 +12,7 @@ use crate::{
     memo::Memo,
     movetext::Stop,
     names::Names,
+    split::resume_point_from,
     tag,
 };
 
@@ -32,6 +33,8 @@ pub(crate) struct Reading<'a> {
     pub(crate) at: usize,
     pub(crate) depth: usize,
     pub(crate) has_unreadable: bool,
+    /// How many things were read that are not in the movetext, but count towards its limit.
+    pub(crate) dropped: usize,
     pub(crate) record: &'a mut Record,
     pub(crate) memo: &'a mut Memo,
     pub(crate) nesting: &'a mut Nesting,
@@ -80,6 +83,7 @@ impl Parser {
             at: 0,
             depth: 0,
             has_unreadable: false,
+            dropped: 0,
             record: &mut self.record,
             memo: &mut self.memo,
             nesting: &mut self.nesting,
@@ -119,6 +123,22 @@ impl Reading<'_> {
         }
     }
 
+    fn exceed_tokens(&mut self) {
+        let message = format!(
+            "the record has more than {} moves, numbers, comments and other tokens",
+            limits::TOKENS
+        );
+        self.exceed(Span::default(), message);
+    }
+
+    /// Passes over the rest of a record with too many tokens, as over one that is too long.
+    #[cold]
+    fn pass_over(&mut self) {
+        self.exceed_tokens();
+        self.record.drop_tokens();
+        self.record.len = resume_point_from(self.text, self.at).unwrap_or(self.text.len());
+    }
+
     fn record(&mut self) {
         let mut before = mem::take(&mut self.record.before);
         let next = self.between_records(&mut before);
@@ -131,16 +151,26 @@ impl Reading<'_> {
         }
         self.record.before = before;
         self.record.is_record = next != Next::Nothing;
-        if matches!(next, Next::Tags | Next::Moves) {
-            self.tags_and_moves(next == Next::Tags);
+        let is_read = match next {
+            Next::Tags | Next::Moves => self.tags_and_moves(next == Next::Tags),
+            Next::Fragment | Next::Nothing => true,
+            Next::TooMany => false,
+        };
+        if !is_read {
+            return self.pass_over();
         }
         self.finish();
+        if self.record.token_count() > limits::TOKENS {
+            self.exceed_tokens();
+            self.record.drop_tokens();
+        }
         if !self.record.diagnostics.is_empty() {
             self.record.has_evidence |= self.has_entangled_braces();
         }
     }
 
-    fn tags_and_moves(&mut self, has_tags: bool) {
+    /// Says whether it got to their end within the limit of tokens.
+    fn tags_and_moves(&mut self, has_tags: bool) -> bool {
         let mut stop = if has_tags { Stop::Tag } else { self.movetext() };
         while stop == Stop::Tag
             && (has_tags && self.record.tags.is_empty() || self.takes_late_tag())
@@ -149,12 +179,15 @@ impl Reading<'_> {
             self.broken_tags();
             stop = self.movetext();
         }
-        if stop == Stop::Result {
-            self.rest_of_result_line();
-            self.comments_under_result();
-        } else {
-            self.find_doubtful_forfeit();
+        match stop {
+            Stop::Result => {
+                self.rest_of_result_line();
+                self.comments_under_result();
+            }
+            Stop::Tag | Stop::End => self.find_doubtful_forfeit(),
+            Stop::TooMany => return false,
         }
+        self.record.trailing.len() <= limits::TOKENS
     }
 
     /// Reads tags until a blank line or something else than a tag.
@@ -189,6 +222,7 @@ impl Reading<'_> {
             self.names.learn(self.text.as_bytes(), &tag, bit);
             return Some((tag, bit));
         };
+        self.look_to(tag::reach(self.text, &tag));
         let (name, value) = (tag.name.of(self.text), tag::unescape(&tag, self.text));
         self.record.has_evidence |= name.contains(is_space);
         let warning = Diagnostic::new(
@@ -249,6 +283,7 @@ impl Reading<'_> {
             return false;
         }
         let index = self.record.tags.len();
+        self.dropped += self.record.tokens.len();
         self.record.among_tags.extend(self.record.tokens.drain(..).map(|note| (index, note)));
         true
     }

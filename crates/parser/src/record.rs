@@ -44,12 +44,21 @@ impl Record {
         (self.len, self.marker, self.first_tags) = (0, None, Default::default());
         (self.is_record, self.is_unread) = (false, false);
         (self.has_variations, self.repeats_tags, self.has_evidence) = (false, false, false);
+        self.drop_tokens();
+        self.tags.clear();
+        self.diagnostics.clear();
+    }
+
+    pub(crate) fn token_count(&self) -> usize {
+        let notes = self.before.len() + self.trailing.len() + self.after.len();
+        self.tokens.len() + self.among_tags.len() + notes
+    }
+
+    pub(crate) fn drop_tokens(&mut self) {
         for tokens in [&mut self.before, &mut self.tokens, &mut self.trailing, &mut self.after] {
             tokens.clear();
         }
-        self.tags.clear();
         self.among_tags.clear();
-        self.diagnostics.clear();
     }
 
     /// Keeps one more diagnostic than is reported, so that the excess can be told.

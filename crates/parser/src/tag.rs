@@ -10,11 +10,11 @@ use nom::{
     character::complete::{char, none_of, satisfy},
     combinator::{opt, peek, recognize},
     multi::many0_count,
-    sequence::{delimited, preceded, terminated},
+    sequence::{delimited, preceded},
 };
 
 use crate::{
-    layout::{from, is_line_end, is_space, until, window},
+    layout::{breaks_before, from, is_line_end, is_space, skip_space, until, window},
     symbols::Parsed,
 };
 
@@ -33,30 +33,50 @@ fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(is_gap).parse(input)
 }
 
-/// `[Name `, up to where the value starts.
-fn opening(input: &str) -> Parsed<'_, &str> {
-    let name =
-        take_while1(|character: char| character.is_alphanumeric() || "_+#-./".contains(character));
-    let starts_well = peek(satisfy(|first| first.is_alphanumeric() || first == '_'));
-    delimited(
-        (char('['), gap, starts_well),
-        name,
-        (gap, opt(satisfy(|sign| matches!(sign, ':' | '='))), gap),
-    )
-    .parse(input)
+/// A gap that may go on in the next line.
+fn wide_gap(input: &str) -> Parsed<'_, &str> {
+    let feed = preceded(take_while(|character| character == '\r'), char('\n'));
+    recognize((gap, opt((alt((feed, char('\r'))), gap)))).parse(input)
 }
 
-/// `"value"]`, with the standard escapes.
-fn standard_value(input: &str) -> Parsed<'_, &str> {
+fn name(input: &str) -> Parsed<'_, &str> {
+    let starts_well = peek(satisfy(|first| first.is_alphanumeric() || first == '_'));
+    let is_letter = |character: char| character.is_alphanumeric() || "_+#-./".contains(character);
+    preceded(starts_well, take_while1(is_letter)).parse(input)
+}
+
+fn sign(input: &str) -> Parsed<'_, Option<char>> {
+    opt(satisfy(|sign| matches!(sign, ':' | '='))).parse(input)
+}
+
+/// `[Name `, up to where the value starts.
+fn opening(input: &str) -> Parsed<'_, &str> {
+    delimited((char('['), gap), name, (gap, sign, gap)).parse(input)
+}
+
+/// What may stand between the quotes, with the standard escapes.
+fn standard_text(input: &str) -> Parsed<'_, &str> {
     let escape = recognize(preceded(char('\\'), none_of("\r\n")));
-    let value = recognize(many0_count(alt((is_not("\"\\\r\n"), escape))));
-    delimited(char('"'), value, (char('"'), gap, char(']'))).parse(input)
+    recognize(many0_count(alt((is_not("\"\\\r\n"), escape)))).parse(input)
+}
+
+/// `"value"]`
+fn standard_value(input: &str) -> Parsed<'_, &str> {
+    delimited(char('"'), standard_text, (char('"'), wide_gap, char(']'))).parse(input)
+}
+
+/// The name and the value of a well-formed tag. A line may end between any two of its parts.
+fn standard_tag(input: &str) -> Parsed<'_, (&str, &str)> {
+    (delimited((char('['), wide_gap), name, (gap, sign, wide_gap)), standard_value).parse(input)
 }
 
 /// Whether a text starts with a tag, well spelled or not. Only the first thing on a line can do
 /// without quotes.
 pub(crate) fn starts_tag(text: &str, is_first_on_line: bool) -> bool {
     let text = window(text);
+    if standard_tag(text).is_ok() {
+        return true;
+    }
     let Ok((rest, name)) = opening(text) else { return false };
     let line = rest.split(['\n', '\r', '[']).next().unwrap_or_default().trim_end_matches(is_space);
     let looks_like_a_name =
@@ -69,43 +89,50 @@ pub(crate) fn starts_tag(text: &str, is_first_on_line: bool) -> bool {
 
 /// Whether a text starts with a line of nothing but a well-formed tag, or with several tags.
 pub(crate) fn is_tag_line(text: &str) -> bool {
-    match (opening, standard_value, gap).parse(window(text)) {
+    match (standard_tag, gap).parse(window(text)) {
         Ok((rest, _)) => rest.is_empty() || rest.starts_with(['\n', '\r', '[']),
         Err(_) => false,
     }
 }
 
+/// The length of all that is left of a record that was cut off within its first tag's name, if a
+/// text starts with that.
+pub(crate) fn stump(text: &str) -> Option<usize> {
+    let text = window(text);
+    let (rest, _) = (char('['), opt(name)).parse(text).ok()?;
+    let (len, next) = (text.len() - rest.len(), skip_space(rest, 0));
+    (len < 32 && (next == rest.len() || breaks_before(rest, next) > 1)).then_some(len)
+}
+
+/// How far the search for a misspelled tag's closing quote went.
+pub(crate) fn reach(text: &str, tag: &Tag) -> usize {
+    let searched = (char('"'), standard_text).parse(from(text, tag.value.start as usize - 1));
+    searched.map_or(0, |(rest, _)| text.len() - rest.len())
+}
+
 /// Reads the tag at an offset, where `starts_tag` holds.
 pub(crate) fn read(text: &str, at: usize) -> Option<Read> {
-    let (mut rest, mut name) = opening(from(text, at)).ok()?;
-    // As in `[White Elo "2000"]`, which must not be taken for the White tag.
-    let more_words = take_while1(|letter: char| letter.is_alphanumeric() || letter == ' ');
-    let mut name_fault = None;
-    if let Ok((after, words)) = terminated(more_words, peek(standard_value)).parse(rest) {
-        let start = name.as_ptr() as usize - text.as_ptr() as usize;
-        name = from(until(text, text.len() - rest.len() + words.trim_end().len()), start);
-        (rest, name_fault) = (after, Some("its name has a space"));
-    }
     let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
     let span = |part: &str| Span::new(offset(part), offset(part) + part.len());
-    let (value, end, fault) = match standard_value(rest) {
-        Ok((after, value)) => (value, offset(after), name_fault),
-        Err(_) => {
-            let (value, len, fault) = faulty_value(rest);
-            (value, offset(rest) + len, Some(fault))
-        }
+    let tag = |name, value: &str, end| Tag {
+        key: Key::of(name),
+        span: Span::new(at, end),
+        name: span(name),
+        value: span(value),
+        is_plain: !value.contains(['"', '\\', '\n', '\r']),
     };
-    let is_plain = !value.contains(['"', '\\', '\n', '\r']);
-    Some((
-        Tag {
-            key: Key::of(name),
-            span: Span::new(at, end),
-            name: span(name),
-            value: span(value),
-            is_plain,
-        },
-        fault,
-    ))
+    if let Ok((after, (name, value))) = standard_tag(from(text, at)) {
+        return Some((tag(name, value, offset(after)), None));
+    }
+    let (rest, name) = opening(from(text, at)).ok()?;
+    // As in `[White Elo "2000"]`, which must not be taken for the White tag.
+    let more_words = take_while1(|letter: char| letter.is_alphanumeric() || letter == ' ');
+    if let Ok((after, (words, value))) = (more_words, standard_value).parse(rest) {
+        let name = from(until(text, offset(rest) + words.trim_end().len()), offset(name));
+        return Some((tag(name, value, offset(after)), Some("its name has a space")));
+    }
+    let (value, len, fault) = faulty_value(rest);
+    Some((tag(name, value, offset(rest) + len), Some(fault)))
 }
 
 /// The value, the length up to the tag's end, and the fault.
@@ -129,6 +156,7 @@ fn faulty_value(rest: &str) -> (&str, usize, &'static str) {
         if ends_here
             || unquoted(at).is_some() && after.starts_with(|next: char| next.is_ascii_digit())
         {
+            end = at + 1;
             break;
         }
     }

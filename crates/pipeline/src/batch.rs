@@ -27,6 +27,8 @@ pub(crate) struct Batch<T> {
     pub(crate) start: Place,
     /// How many of the file's raw bytes had been read with it.
     pub(crate) bytes_read: u64,
+    /// Whether its text or what was made of it is so large that its buffers are not kept.
+    pub(crate) is_heavy: bool,
     pub(crate) output: Vec<u8>,
     pub(crate) finished: Vec<Finished<T>>,
 }
@@ -50,6 +52,7 @@ impl<T> Default for Batch<T> {
             content: Content::default(),
             start: Place::default(),
             bytes_read: 0,
+            is_heavy: false,
             output: Vec::new(),
             finished: Vec::new(),
         }

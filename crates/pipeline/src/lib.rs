@@ -13,6 +13,7 @@ mod locate;
 mod reader;
 mod run;
 pub mod select;
+mod turn;
 mod worker;
 
 pub use entry::{Done, Entry, Facts, Part};

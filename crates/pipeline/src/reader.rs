@@ -17,6 +17,10 @@ use crate::{
 const LONGEST_VIEW: usize = RECORD_BYTES + 2 * MARGIN;
 /// The batch size where each record may take a proof.
 const SMALL_BATCH: usize = 512;
+/// Only a long record makes a buffer hold more text than this.
+const HEAVY_TEXT: usize = 384 << 10;
+/// The most entries that are translated for one batch, since each takes far more than its text.
+const MOST_ENTRIES: usize = 1_024;
 
 pub(crate) struct Reader {
     inputs: std::iter::Enumerate<std::vec::IntoIter<Input>>,
@@ -48,6 +52,7 @@ impl Reader {
             .take()
             .or_else(|| self.inputs.next().map(|(index, input)| Open::new(index, input)))?;
         let (len, content) = open.next_stretch(parser);
+        batch.is_heavy = open.text.len() > HEAVY_TEXT;
         // The batch takes the buffer, and only the short rest is copied.
         mem::swap(&mut batch.text, &mut open.text);
         batch.text.split_off_into(len, &mut open.text);
@@ -208,7 +213,7 @@ impl Open {
                     let certain = if self.importer.is_some() { 0 } else { RECORD_BYTES };
                     return (self.oversize_piece(certain), Content::Oversize { is_first: true });
                 }
-                None => want = want.saturating_mul(2).min(LONGEST_VIEW),
+                None => want = want.saturating_mul(4).min(LONGEST_VIEW),
             }
         }
     }
@@ -271,7 +276,8 @@ fn translate(
         let range = used..used + step.used;
         entries.extend(step.records.into_iter().map(|record| (range.clone(), record)));
         used = range.end;
-        if used >= enough || used == view.len() || range.is_empty() {
+        if used >= enough || entries.len() >= MOST_ENTRIES || used == view.len() || range.is_empty()
+        {
             break;
         }
     }

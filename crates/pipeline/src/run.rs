@@ -13,6 +13,7 @@ use crate::{
     Done, Entry, File, Input,
     batch::{Batch, Content, Filled},
     reader::Reader,
+    turn::{Caller, Turn},
     worker::Worker,
 };
 
@@ -50,7 +51,8 @@ pub fn run<T: Send, E>(
                 deliver(filled, &mut numbered, &mut consume)
             });
         }
-        worker.process(&file, &mut filled, &job);
+        let turn = Turn::new(filled.sequence);
+        worker.process(&file, &mut filled, &job, &turn);
         batch = deliver((file, filled), &mut numbered, &mut consume)?;
     }
     Ok(())
@@ -73,10 +75,17 @@ where
         let _ = free.send(Batch::default());
     }
     let mut next = first.1.sequence;
+    let turn = &Turn::new(next);
     let supply = Mutex::new((Some(first), reader, spare));
     let take = |worker: &mut Worker| {
         let (first, reader, spare) = &mut *supply.lock().ok()?;
-        first.take().or_else(|| reader.fill(spare.recv().ok()?, &mut worker.parser))
+        let (file, batch) =
+            first.take().or_else(|| reader.fill(spare.recv().ok()?, &mut worker.parser))?;
+        if batch.is_heavy {
+            // The reader is held meanwhile, so that long texts don't pile up.
+            turn.wait_for(batch.sequence);
+        }
+        Some((file, batch))
     };
     thread::scope(|scope| {
         let (finish, finished) = mpsc::channel();
@@ -87,7 +96,7 @@ where
                 while let Some((file, mut batch)) = take(&mut worker) {
                     // A panic must reach the caller, or the run would wait for this batch for ever.
                     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-                        worker.process(&file, &mut batch, job)
+                        worker.process(&file, &mut batch, job, turn)
                     }));
                     if finish.send(outcome.map(|()| (file, batch))).is_err() {
                         break;
@@ -99,10 +108,10 @@ where
         let has_workers = (0..threads).take_while(spawn).count() > 0;
         drop(finish);
         // Owned here, so that any way out ends the workers' waiting.
-        let (free, mut waiting) = (free, BTreeMap::new());
+        let (free, caller, mut waiting) = (free, Caller(turn), BTreeMap::new());
         let alone = std::iter::from_fn(|| {
             let (file, mut batch) = if has_workers { None } else { take(&mut worker) }?;
-            worker.process(&file, &mut batch, job);
+            worker.process(&file, &mut batch, job, turn);
             Some(Ok((file, batch)))
         });
         for outcome in finished.into_iter().chain(alone) {
@@ -111,6 +120,7 @@ where
             while let Some(filled) = waiting.remove(&next) {
                 let _ = free.send(deliver(filled)?);
                 next += 1;
+                caller.call(next);
             }
         }
         Ok(())
@@ -152,5 +162,5 @@ fn deliver<T, E>(
             consume(Event::End { file: &file, failure, skipped: *skipped })?;
         }
     }
-    Ok(batch)
+    Ok(if batch.is_heavy { Batch::default() } else { batch })
 }

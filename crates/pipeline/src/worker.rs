@@ -16,7 +16,13 @@ use crate::{
     Entry, Facts, File, Part,
     batch::{Batch, Content, Finished},
     locate::Locator,
+    turn::Turn,
 };
+
+/// A batch is heavy once it has made about this many bytes.
+const HEAVY_RESULTS: usize = 4 << 20;
+/// About the size of a finding, and of what is kept of a part.
+const ITEM_BYTES: usize = 512;
 
 /// What one thread keeps from batch to batch.
 pub(crate) struct Worker {
@@ -35,6 +41,10 @@ struct Work<'a, T, J> {
     threads: usize,
     output: &'a mut Vec<u8>,
     finished: &'a mut Vec<Finished<T>>,
+    /// How many parts and findings it has made.
+    items: usize,
+    is_heavy: &'a mut bool,
+    wait_for_turn: &'a dyn Fn(),
 }
 
 /// One part of a batch, before its job.
@@ -57,15 +67,26 @@ impl Worker {
         }
     }
 
-    pub(crate) fn process<T, J>(&mut self, file: &File, batch: &mut Batch<T>, job: &J)
+    pub(crate) fn process<T, J>(&mut self, file: &File, batch: &mut Batch<T>, job: &J, turn: &Turn)
     where
         J: Fn(&mut Entry<'_, '_>, &mut Vec<u8>) -> T,
     {
-        let Batch { text, content, start, output, finished, .. } = batch;
+        let Batch { text, content, start, output, finished, is_heavy, sequence, .. } = batch;
         output.clear();
         self.validator.configure(&file.options.settings);
         let locator = Locator::new(text.as_str(), *start, file.line_ending);
-        let mut work = Work { file, text, locator, job, threads: self.threads, output, finished };
+        let mut work = Work {
+            file,
+            text,
+            locator,
+            job,
+            threads: self.threads,
+            output,
+            finished,
+            items: 0,
+            is_heavy,
+            wait_for_turn: &|| turn.wait_for(*sequence),
+        };
         match content {
             Content::Records => {
                 let mut at = 0;
@@ -102,6 +123,9 @@ impl Worker {
                 self.unread(&mut work, Part::Text, Some(error));
             }
             Content::End { .. } => {}
+        }
+        if batch.is_heavy {
+            *self = Worker::new(self.threads);
         }
     }
 
@@ -213,6 +237,11 @@ impl<T, J: Fn(&mut Entry<'_, '_>, &mut Vec<u8>) -> T> Work<'_, T, J> {
         let start = self.output.len();
         let value = (self.job)(&mut entry, self.output);
         let (facts, findings) = (entry.facts, entry.findings);
+        self.items += 1 + findings.len();
+        if self.output.len() + self.items * ITEM_BYTES > HEAVY_RESULTS && !*self.is_heavy {
+            *self.is_heavy = true;
+            (self.wait_for_turn)();
+        }
         self.finished.push(Finished {
             facts,
             findings,

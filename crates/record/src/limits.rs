@@ -2,6 +2,8 @@
 
 /// The most bytes of decoded text in one record.
 pub const RECORD_BYTES: usize = 16 << 20;
+/// The most tokens in one record: moves, numbers, symbols, comments, parentheses and lines of prose.
+pub const TOKENS: usize = 500_000;
 /// How deep variations may nest.
 pub const VARIATION_DEPTH: usize = 250;
 /// The most tags in one record.
