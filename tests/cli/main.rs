@@ -6,6 +6,7 @@ mod archives;
 mod baseline;
 mod config;
 mod docs;
+mod duplicates;
 mod explain;
 mod fix;
 mod folder;

@@ -175,8 +175,9 @@ fn other_formats_are_passed_on_in_their_own_words() {
 
 #[test]
 fn duplicates_agree_in_moves_players_and_date() {
-    let game =
-        |white, date, moves| format!("[White \"{white}\"]\n[Date \"{date}\"]\n\n{moves} *\n\n");
+    let game = |white, date, moves| {
+        format!("[White \"{white}\"]\n[Black \"Li\"]\n[Date \"{date}\"]\n\n{moves} *\n\n")
+    };
     let games = [
         game("Müller, Anna", "2020.01.05", "1. e4 e5 2. Nf3"),
         game("anna MULLER", "2020-1-5", "1. e2-e4 {again} e5 (1... c5) 2. Sf3"),

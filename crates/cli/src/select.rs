@@ -24,7 +24,8 @@ use crate::{
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Unique {
-    /// The start, the moves, the players and the date agree
+    /// The start, the moves, the players, the date and the result agree; without players and a
+    /// whole date, also the variations and comments
     Game,
     /// The start and the moves agree
     Moves,
@@ -106,7 +107,7 @@ fn choose(
         Choice::Dropped
     } else if filter.admits_status(status) {
         let likeness = likeness.filter(|_| part == Part::Record);
-        Choice::Passed(Copied::write(entry, out), likeness.map(|own| own.digest(entry.game)))
+        Choice::Passed(Copied::write(entry, out), likeness.map(|own| own.digest(entry)))
     } else if status == Status::NotChecked {
         Choice::Unchecked
     } else {

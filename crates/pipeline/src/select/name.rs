@@ -4,6 +4,18 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(pub(super) Vec<String>);
 
+/// What two spellings of one player's name share.
+#[derive(Hash)]
+pub(super) struct Identity {
+    words: Vec<String>,
+    /// Ideographs that sound alike name different people.
+    ideographs: Vec<char>,
+}
+
+/// What people and programs write for a player whom they don't know, as the joined words of a name.
+const NOBODY: [&str; 10] =
+    ["", "nn", "anon", "anonymous", "unknown", "guest", "white", "black", "1player", "2player"];
+
 impl Name {
     pub(super) fn of(text: &str) -> Name {
         let plain = deunicode::deunicode_with_tofu_cow(text, " ").to_ascii_lowercase();
@@ -16,13 +28,13 @@ impl Name {
         Name(words)
     }
 
-    /// What two spellings of one player's name share. Ideographs that sound alike name different
-    /// people.
-    pub(super) fn identity(text: &str) -> (Vec<String>, Vec<char>) {
+    /// Who a name stands for; `None` if it only holds the place of one.
+    pub(super) fn identity(text: &str) -> Option<Identity> {
         let is_ideograph = |letter: &char| matches!(letter, '\u{3400}'..='\u{9fff}');
         let mut ideographs: Vec<_> = text.chars().filter(is_ideograph).collect();
         ideographs.sort_unstable();
-        (Name::of(text).0, ideographs)
+        let words = Name::of(text).0;
+        (!NOBODY.contains(&words.concat().as_str())).then_some(Identity { words, ideographs })
     }
 
     /// Whether all its words are words of a player's name, each as often.

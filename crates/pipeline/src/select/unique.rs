@@ -5,16 +5,19 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use das_record::{Game, Key, Status};
+use das_import::Format;
+use das_record::{Game, Item, ItemKind, Key, Status};
 use das_rules::with_position;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::{Name, date};
+use super::{Name, date, name::Identity};
+use crate::Entry;
 
 /// What must agree for two games to be duplicates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
-    /// The start, the main line, the players and the date.
+    /// The start, the main line, the players, the date and the result; and the annotations, unless
+    /// the players and the day are known.
     Game,
     /// The start and the main line.
     Moves,
@@ -28,48 +31,138 @@ pub struct Digest {
 }
 
 impl Likeness {
-    /// What stands for a game and its duplicates.
-    pub fn digest(self, game: &Game) -> Digest {
-        let mut hasher = SipHasher13::new();
+    /// What stands for a record and its duplicates.
+    pub fn digest(self, entry: &Entry<'_, '_>) -> Digest {
+        let (game, mut hasher) = (entry.game, SipHasher13::new());
         match game.start.as_ref().filter(|_| game.status == Status::Valid) {
             Some(start) => {
                 with_position!(start, start => start.fingerprint()).hash(&mut hasher);
-                self.hash_tags(game, &mut hasher);
                 let mut line = Vec::with_capacity(game.items.len() * 6);
                 for notated in game.main_line() {
                     notated.write_uci(&mut line);
                     line.push(b' ');
                 }
-                hasher.write(&line);
+                line.hash(&mut hasher);
+                hash_claim(game, &mut hasher);
+                if self == Likeness::Game {
+                    let occasion = Occasion::of(game);
+                    (&occasion, game.result()).hash(&mut hasher);
+                    if !occasion.is_known() {
+                        hash_annotations(game, entry.file.format, &mut hasher);
+                    }
+                }
             }
             // Moves that were not replayed may differ, so only the same text is a duplicate.
-            None => {
-                let words = game.source().trim_start_matches('\u{feff}').split_whitespace();
-                words.for_each(|word| word.hash(&mut hasher));
-            }
+            None => hash_words(game.source().trim_start_matches('\u{feff}'), &mut hasher),
         }
         let bits = hasher.finish128().as_u128();
         Digest { table: (bits >> 96) as u8, key: [0, 32, 64].map(|shift| (bits >> shift) as u32) }
     }
+}
 
-    fn hash_tags(self, game: &Game, hasher: &mut impl Hasher) {
-        // One diagram can be several problems.
-        for key in [Key::Stipulation, Key::Condition] {
-            game.value(key).map(str::trim).hash(hasher);
-        }
-        if self == Likeness::Game {
-            for side in [Key::White, Key::Black] {
-                Name::identity(game.value(side).unwrap_or_default()).hash(hasher);
-            }
-            let date = game.value(Key::Date).unwrap_or_default().trim();
-            let parts = date::parts(date);
-            // A date that is not wholly understood is compared as words.
-            let is_whole =
-                parts[2].is_some() || Name::of(date).0.len() == parts.iter().flatten().count();
-            let words = (!is_whole).then(|| date.replace(['-', '/'], "."));
-            (parts, words).hash(hasher);
+/// Who played a game, and when.
+#[derive(Hash)]
+struct Occasion<'a> {
+    players: [Option<Identity>; 2],
+    /// The local day and that in UTC. Either stands in for the other.
+    days: [Day; 2],
+    time: Option<&'a str>,
+}
+
+impl<'a> Occasion<'a> {
+    fn of(game: &'a Game) -> Occasion<'a> {
+        let [local, utc] = [Key::Date, Key::UtcDate].map(|key| Day::of(game.value(key)));
+        Occasion {
+            players: [Key::White, Key::Black].map(|side| game.value(side).and_then(Name::identity)),
+            days: [local.clone().or(utc.clone()), utc.or(local)].map(Option::unwrap_or_default),
+            time: game
+                .value_named("UTCTime")
+                .map(str::trim)
+                .filter(|time| has_letter_or_digit(time)),
         }
     }
+
+    fn is_known(&self) -> bool {
+        self.players.iter().all(Option::is_some) && self.days.iter().any(Day::is_whole)
+    }
+}
+
+#[derive(Clone, Default, Hash)]
+struct Day {
+    parts: [Option<u32>; 3],
+    /// A date that is not wholly understood is compared as words.
+    words: Option<String>,
+}
+
+impl Day {
+    fn of(date: Option<&str>) -> Option<Day> {
+        let date = date.filter(|date| has_letter_or_digit(date))?.trim();
+        let parts = date::parts(date);
+        let is_understood =
+            parts[2].is_some() || Name::of(date).0.len() == parts.iter().flatten().count();
+        Some(Day { parts, words: (!is_understood).then(|| date.replace(['-', '/'], ".")) })
+    }
+
+    /// Some programs write zeros for what they don't know.
+    fn is_whole(&self) -> bool {
+        self.parts.iter().all(|part| part.is_some_and(|part| part > 0))
+    }
+}
+
+fn has_letter_or_digit(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
+
+/// One diagram can be several problems.
+fn hash_claim(game: &Game, hasher: &mut impl Hasher) {
+    match &game.task {
+        Some(task) => {
+            (&task.stipulation, task.defender_starts, task.is_length_only).hash(hasher);
+            for name in ["Solutions", "IntendedSolutions", "Option", "Options"] {
+                game.value_named(name).map(str::trim).filter(|&value| value != "?").hash(hasher);
+            }
+        }
+        // A claim that is not understood may stand in any tag.
+        None if game.is_problem => hash_tags(game, hasher),
+        None => {}
+    }
+}
+
+fn hash_tags(game: &Game, hasher: &mut impl Hasher) {
+    let mut tags =
+        Vec::from_iter(game.tags.iter().map(|tag| (game.text(tag.name), game.text(tag.value))));
+    tags.sort_unstable();
+    tags.hash(hasher);
+}
+
+/// Everything around the main line, however it is spelled and laid out.
+fn hash_annotations(game: &Game, format: Format, hasher: &mut impl Hasher) {
+    // EPD has its comments in operations, which are read as tags.
+    if format == Format::Epd {
+        hash_tags(game, hasher);
+    }
+    let among_tags = game.among_tags.iter().map(|(_, item)| item);
+    let before = game.before.iter().chain(among_tags);
+    let mut uci = Vec::new();
+    for Item { span, kind } in before.chain(&game.items).chain(&game.trailing).chain(&game.after) {
+        // Each mark starts with a byte that no text has.
+        match kind {
+            ItemKind::Move(notated) => {
+                uci.clear();
+                notated.write_uci(&mut uci);
+                (0xf8_u8, &uci).hash(hasher);
+            }
+            ItemKind::Nag(nag) => (0xf9_u8, nag).hash(hasher),
+            ItemKind::Result(outcome) => (0xfa_u8, outcome).hash(hasher),
+            ItemKind::Open => 0xfb_u8.hash(hasher),
+            ItemKind::Close => 0xfc_u8.hash(hasher),
+            _ => hash_words(game.text(*span), hasher),
+        }
+    }
+}
+
+fn hash_words(text: &str, hasher: &mut impl Hasher) {
+    text.split_whitespace().for_each(|word| word.hash(hasher));
 }
 
 /// The games so far.
