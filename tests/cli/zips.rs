@@ -76,3 +76,20 @@ fn an_archive_is_refused_once_and_never_rewritten() {
         assert_eq!(folder.bytes("all.zip"), before);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_zstd_window_that_does_not_fit_in_memory_is_no_fault_of_the_file() {
+    let folder = Folder::with(&[]);
+    // A frame with a window of 2 GiB and one raw block.
+    folder.write("long.pgn.zst", b"\x28\xb5\x2f\xfd\0\xa8\x39\0\x001. e4 *");
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        "ulimit -v 1500000 && exec \"$0\" check -j1 long.pgn.zst",
+        env!("CARGO_BIN_EXE_das"),
+    ]);
+    let run = crate::support::run(shell.current_dir(folder.path("")), b"");
+    assert!(run.status == 2 && run.stderr.contains("not enough memory"), "{}", run.stderr);
+    assert_eq!(folder.das("check long.pgn.zst").status, 0);
+}

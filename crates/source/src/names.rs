@@ -18,3 +18,18 @@ pub(crate) fn is_records(path: &Path) -> bool {
         _ => is_plain_records(&path.with_extension("")),
     }
 }
+
+/// What parts the folders in an archive's names.
+pub(crate) const SEPARATORS: [char; 2] = ['/', '\\'];
+
+/// A name in an archive, up to the end of its first hidden file or folder.
+pub(crate) fn hidden_part(name: &str) -> Option<&str> {
+    let mut start = 0;
+    for part in name.split(SEPARATORS) {
+        if part.starts_with('.') && !matches!(part, "." | "..") {
+            return name.get(..start + part.len());
+        }
+        start += part.len() + 1;
+    }
+    None
+}

@@ -6,11 +6,12 @@
 use std::io;
 
 use flate2::FlushDecompress;
-use zstd::stream::raw::{self, DParameter, Operation};
+use zstd::zstd_safe::{self, DCtx, DParameter, InBuffer, OutBuffer, zstd_sys::ZSTD_ErrorCode};
 
 use super::input::Input;
 use crate::Compression;
 use crate::error::Fault;
+use crate::not_text::NotText;
 
 const DEFLATE_WINDOW_BITS: u8 = 15;
 /// The most that `zstd --long` writes. Memory is taken only as a frame asks for it.
@@ -18,15 +19,43 @@ const ZSTD_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub(super) enum Codec {
     Flate(flate2::Decompress),
-    Zstd(raw::Decoder<'static>),
+    Zstd(DCtx<'static>),
     Bzip2(bzip2::Decompress),
 }
 
 struct Progress {
     consumed: usize,
     produced: usize,
-    /// Whether the frame has ended, or what is wrong with it.
-    ended: Result<bool, String>,
+    /// Whether the frame has ended, or why it can't go on.
+    ended: Result<bool, Stop>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    BadData,
+    Zstd(zstd_safe::ErrorCode),
+}
+
+impl Stop {
+    fn fault(self, container: Compression) -> Fault {
+        let is = |kind: ZSTD_ErrorCode| self == Self::Zstd((kind as usize).wrapping_neg());
+        match self {
+            _ if is(ZSTD_ErrorCode::ZSTD_error_memory_allocation) => out_of_memory().into(),
+            _ if is(ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge) => {
+                NotText::Window(1 << (ZSTD_WINDOW_BITS - 30)).into()
+            }
+            Self::Zstd(code) => {
+                Fault::Corrupt(container, zstd_safe::get_error_name(code).to_lowercase())
+            }
+            Self::BadData => Fault::Corrupt(container, "a block or a checksum is wrong".to_owned()),
+        }
+    }
+}
+
+fn out_of_memory() -> io::Error {
+    let message = "there is not enough memory for the window that this zstd data was packed with; \
+                   allow more memory, or pack it again without `--long`";
+    io::Error::new(io::ErrorKind::OutOfMemory, message)
 }
 
 impl Codec {
@@ -43,8 +72,10 @@ impl Codec {
     }
 
     pub fn zstd() -> io::Result<Self> {
-        let mut decoder = raw::Decoder::new()?;
-        decoder.set_parameter(DParameter::WindowLogMax(ZSTD_WINDOW_BITS))?;
+        let mut decoder = DCtx::try_create().ok_or_else(out_of_memory)?;
+        decoder
+            .set_parameter(DParameter::WindowLogMax(ZSTD_WINDOW_BITS))
+            .map_err(|code| io::Error::other(zstd_safe::get_error_name(code)))?;
         Ok(Self::Zstd(decoder))
     }
 
@@ -59,7 +90,7 @@ impl Codec {
                 let before = (flate.total_in(), flate.total_out());
                 let ended = match flate.decompress(input, out, FlushDecompress::None) {
                     Ok(status) => Ok(status == flate2::Status::StreamEnd),
-                    Err(_) => Err(BAD_DATA.to_owned()),
+                    Err(_) => Err(Stop::BadData),
                 };
                 since(before, (flate.total_in(), flate.total_out()), ended)
             }
@@ -67,35 +98,33 @@ impl Codec {
                 let before = (bzip.total_in(), bzip.total_out());
                 let ended = match bzip.decompress(input, out) {
                     Ok(status) => Ok(status == bzip2::Status::StreamEnd),
-                    Err(_) => Err(BAD_DATA.to_owned()),
+                    Err(_) => Err(Stop::BadData),
                 };
                 since(before, (bzip.total_in(), bzip.total_out()), ended)
             }
             Self::Zstd(decoder) => {
-                // A failing call doesn't say what it wrote, so no call both reads and writes.
-                let status = decoder.run_on_buffers(&[], out).and_then(|drained| {
-                    if drained.bytes_written > 0 || input.is_empty() {
-                        return Ok(drained);
-                    }
-                    decoder.run_on_buffers(input, &mut [])
-                });
-                let (counts, ended) = match status {
-                    Ok(s) => ((s.bytes_read as u64, s.bytes_written as u64), Ok(s.remaining == 0)),
-                    Err(error) => ((0, 0), Err(error.to_string().to_lowercase())),
+                let mut step = |input: &[u8], out: &mut [u8]| {
+                    let (mut input, mut out) = (InBuffer::around(input), OutBuffer::around(out));
+                    let left = decoder.decompress_stream(&mut out, &mut input);
+                    let ended = left.map(|left| left == 0).map_err(Stop::Zstd);
+                    Progress { consumed: input.pos(), produced: out.pos(), ended }
                 };
-                since((0, 0), counts, ended)
+                // A failing call doesn't say what it wrote, so no call both reads and writes.
+                let drained = step(&[], out);
+                if drained.produced > 0 || drained.ended.is_err() || input.is_empty() {
+                    return drained;
+                }
+                step(input, &mut [])
             }
         }
     }
 }
 
-const BAD_DATA: &str = "a block or a checksum is wrong";
-
 pub(super) struct Frame {
     codec: Codec,
     /// The format that errors name.
     container: Compression,
-    ended: Result<bool, String>,
+    ended: Result<bool, Stop>,
 }
 
 impl Frame {
@@ -115,7 +144,7 @@ impl Frame {
 
     /// Unpacks into `out`: 0 at the frame's end, with `input` just past it.
     pub fn read(&mut self, input: &mut Input, out: &mut [u8]) -> Result<usize, Fault> {
-        while !self.ended.clone().map_err(|why| Fault::Corrupt(self.container, why))? {
+        while !self.ended.map_err(|stop| stop.fault(self.container))? {
             let Progress { consumed, produced, ended } = self.codec.run(input.peek(1)?, out);
             input.consume(consumed);
             self.ended = ended;

@@ -47,6 +47,12 @@ fn zstd_may_have_skippable_frames_and_a_long_window() {
 }
 
 #[test]
+fn a_window_beyond_the_limit_is_not_corrupt() {
+    let error = try_read(b"\x28\xb5\x2f\xfd\0\xb0\x09\0\0*", None).1.unwrap();
+    assert!(!error.is_corrupt() && error.to_string().contains("a window of over"), "{error}");
+}
+
+#[test]
 fn a_cut_anywhere_is_an_error_after_the_text() {
     for compression in [Gzip, Zstd, Bzip2] {
         let packed = pack(GAME.as_bytes(), compression);

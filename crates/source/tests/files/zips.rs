@@ -101,3 +101,76 @@ fn archives_without_readable_records_get_advice() {
         assert!(refusal(&bytes).contains(advice));
     }
 }
+
+/// A stored member, as if written to a pipe, with any flags and method.
+fn entry(name: &[u8], extra: &[u8], [flags, method]: [u8; 2], data: &[u8]) -> Vec<u8> {
+    let lengths = [name.len(), extra.len()].map(|len| (len as u16).to_le_bytes()).concat();
+    let header =
+        [b"PK\x03\x04", &[20, 0, flags | 8, 0, method, 0][..], &[0; 16], &lengths].concat();
+    let sums = [crc32fast::hash(data), data.len() as u32, data.len() as u32];
+    [&header, name, extra, data, b"PK\x07\x08", &sums.map(u32::to_le_bytes).concat()].concat()
+}
+
+/// The names of the members that are read, each of which must hold [`GAME`], and how many are not.
+fn listing(archive: &[u8]) -> (Vec<String>, usize) {
+    let (mut source, mut names) = (open(archive, None, 100).unwrap(), Vec::new());
+    loop {
+        names.push(source.member().unwrap().to_owned());
+        let (text, error) = drain(&mut source, 100);
+        assert!(text.as_str() == GAME && error.is_none(), "{names:?}");
+        if !source.next_member().unwrap() {
+            return (names, source.skipped_members());
+        }
+    }
+}
+
+fn ended(entries: &[Vec<u8>]) -> Vec<u8> {
+    [&entries.concat(), &b"PK\x05\x06"[..], &[0; 18]].concat()
+}
+
+#[test]
+fn names_are_read_in_the_code_pages_of_dos_and_from_the_unicode_field() {
+    let name = |raw: &[u8], extra: &[u8]| {
+        listing(&ended(&[entry(raw, extra, [0, 0], GAME.as_bytes())])).0.remove(0)
+    };
+    for (raw, expected) in [
+        (&b"Z\x81rich.pgn"[..], "Zürich.pgn"),
+        (b"Gr\x94\xe1e \x85 \x82t\x82.pgn", "Größe à été.pgn"),
+        (b"games/\x92\xa0\xab\xec 1960.pgn", "games/Таль 1960.pgn"),
+        ("Таль.pgn".as_bytes(), "Таль.pgn"),
+    ] {
+        assert_eq!(name(raw, b""), expected);
+    }
+    let field = |raw: &[u8]| {
+        let sum = crc32fast::hash(raw).to_le_bytes();
+        [&b"up\x0c\0\x01"[..], &sum, "棋.pgn".as_bytes()].concat()
+    };
+    assert_eq!(name(b"_.pgn", &field(b"_.pgn")), "棋.pgn");
+    assert_eq!(name(b"renamed.pgn", &field(b"_.pgn")), "renamed.pgn");
+}
+
+#[test]
+fn what_is_skipped_may_be_encrypted_or_packed_in_any_way() {
+    let noise = b"\xffPK\x07\x08 is no descriptor here, nor is PK\x03\x04 a header";
+    for packing in [[1, 0], [1, 8], [1, 99], [0, 14]] {
+        let [note, hidden] =
+            [&b"notes.txt"[..], b".old/a.pgn"].map(|name| entry(name, b"", packing, noise));
+        let game = entry(b"a.pgn", b"", [0, 0], GAME.as_bytes());
+        assert_eq!(listing(&ended(&[note, game, hidden])), (vec!["a.pgn".to_owned()], 2));
+    }
+}
+
+#[test]
+fn a_hidden_folder_is_skipped_and_counts_once() {
+    let names = [
+        "./a.pgn",
+        "r/.vscode/a.json",
+        "r/.vscode/b/c.pgn",
+        ".git/a.pgn",
+        "r\\.b\\a.pgn",
+        "../b.pgn",
+    ];
+    for archive in archives(&names.map(|name| (name, GAME.as_bytes()))) {
+        assert_eq!(listing(&archive), (vec!["./a.pgn".to_owned(), "../b.pgn".to_owned()], 2));
+    }
+}

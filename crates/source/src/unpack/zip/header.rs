@@ -1,9 +1,10 @@
 //! The headers between the members of a zip archive.
 
-use super::{Fault, Input, corrupt, number, skip, take};
+use super::{Fault, Input, corrupt, name, number, skip, take};
 
 pub(super) const DESCRIPTOR: &[u8] = b"PK\x07\x08";
 const ZIP64_FIELD: u64 = 1;
+const UNICODE_PATH_FIELD: u64 = 0x7075;
 
 /// The local header in front of a member.
 pub(super) struct Header {
@@ -55,7 +56,7 @@ impl Header {
         let zip64 = extra_field(&extra, ZIP64_FIELD);
         let flags = number(&fixed, 2, 2);
         Ok(Self {
-            name: String::from_utf8_lossy(&name).into_owned(),
+            name: name::decode(&name, extra_field(&extra, UNICODE_PATH_FIELD)),
             method: number(&fixed, 4, 2) as u16,
             encrypted: flags & 1 != 0,
             has_descriptor: flags & 8 != 0,

@@ -15,16 +15,24 @@ pub(super) struct Member {
 
 impl Member {
     pub fn open(header: Header, input: &Input) -> Result<Self, Fault> {
-        let codec = match header.method {
-            _ if header.encrypted => return Err(NotText::Encrypted(header.name).into()),
+        let codec = Self::codec(&header)?;
+        Ok(Self::new(header, codec, input))
+    }
+
+    fn codec(header: &Header) -> Result<Option<Codec>, Fault> {
+        Ok(match header.method {
+            _ if header.encrypted => return Err(NotText::Encrypted(header.name.clone()).into()),
             0 => None,
             8 => Some(Codec::deflate()),
             12 => Some(Codec::bzip2()),
             93 => Some(Codec::zstd()?),
-            method => return Err(NotText::Method(header.name, method).into()),
-        };
+            method => return Err(NotText::Method(header.name.clone(), method).into()),
+        })
+    }
+
+    fn new(header: Header, codec: Option<Codec>, input: &Input) -> Self {
         let frame = codec.map(|codec| Frame::new(codec, Compression::Zip));
-        Ok(Self { header, frame, start: input.position(), size: 0, crc: crc32fast::Hasher::new() })
+        Self { header, frame, start: input.position(), size: 0, crc: crc32fast::Hasher::new() }
     }
 
     pub fn skip(header: Header, input: &mut Input) -> Result<(), Fault> {
@@ -35,24 +43,30 @@ impl Member {
         if header.name.ends_with('/') && matches!(input.peek(4)?, [b'P', b'K', 1 | 3, ..]) {
             return Ok(());
         }
-        // Only unpacking shows where it ends.
-        let mut member = Self::open(header, input)?;
+        // Unpacking shows where it ends. What can't be unpacked is passed over as stored data is.
+        let codec = Self::codec(&header).unwrap_or(None);
+        let mut member = Self::new(header, codec, input);
         let mut scratch = [0; 8 << 10];
-        while member.read(input, &mut scratch)? > 0 {}
-        Ok(())
+        while member.read_data(input, &mut scratch)? > 0 {}
+        member.expected_crc(input).map(drop)
     }
 
     /// Unpacks into `out`. Returns 0 once, at the end, if the checksum holds.
     pub fn read(&mut self, input: &mut Input, out: &mut [u8]) -> Result<usize, Fault> {
+        let count = self.read_data(input, out)?;
+        self.crc.update(&out[..count]);
+        if count == 0 && self.expected_crc(input)? != self.crc.clone().finalize() {
+            return Err(corrupt(format!("the checksum of {:?} is wrong", self.header.name)));
+        }
+        Ok(count)
+    }
+
+    fn read_data(&mut self, input: &mut Input, out: &mut [u8]) -> Result<usize, Fault> {
         let count = match &mut self.frame {
             Some(frame) => frame.read(input, out)?,
             None => self.read_stored(input, out)?,
         };
-        self.crc.update(&out[..count]);
         self.size += count as u64;
-        if count == 0 && self.expected_crc(input)? != self.crc.clone().finalize() {
-            return Err(corrupt(format!("the checksum of {:?} is wrong", self.header.name)));
-        }
         Ok(count)
     }
 

@@ -5,6 +5,7 @@
 
 mod header;
 mod member;
+mod name;
 
 use std::path::Path;
 
@@ -23,6 +24,8 @@ pub(super) struct Archive {
     /// The name of the latest member.
     name: String,
     skipped: usize,
+    /// The hidden folder that the latest member is in. As on a disk, it counts once for all it holds.
+    hidden: Option<String>,
     /// Set by a member that shows the archive to be a word processor's.
     document: Option<NotText>,
 }
@@ -52,13 +55,19 @@ impl Archive {
     pub fn next_member(&mut self, input: &mut Input) -> Result<bool, Fault> {
         self.member = None;
         while let Some(header) = Header::next(input)? {
-            if holds_records(&header.name) {
+            let hidden = names::hidden_part(&header.name);
+            let before = std::mem::replace(&mut self.hidden, hidden.map(str::to_owned));
+            if let Some(hidden) = hidden {
+                let is_git = hidden.rsplit(names::SEPARATORS).next() == Some(".git");
+                self.skipped += usize::from(before != self.hidden && !is_git);
+            } else if holds_records(&header.name) {
                 self.name.clone_from(&header.name);
                 self.member = Some(Member::open(header, input)?);
                 return Ok(true);
+            } else {
+                self.skipped += usize::from(!header.name.ends_with(names::SEPARATORS));
+                self.document = self.document.take().or(not_text::by_member(&header.name));
             }
-            self.skipped += usize::from(!header.name.ends_with(['/', '\\']));
-            self.document = self.document.take().or(not_text::by_member(&header.name));
             Member::skip(header, input)?;
         }
         Ok(false)
@@ -66,9 +75,8 @@ impl Archive {
 }
 
 fn holds_records(name: &str) -> bool {
-    // macOS adds a `._games.pgn` of metadata, and `zip` calls its standard input `-`.
-    let hidden = name.rsplit(['/', '\\']).next().is_some_and(|file| file.starts_with('.'));
-    name == "-" || (!hidden && !name.ends_with('/') && names::is_plain_records(Path::new(name)))
+    // `zip` calls its standard input `-`.
+    name == "-" || (!name.ends_with(names::SEPARATORS) && names::is_plain_records(Path::new(name)))
 }
 
 fn corrupt(why: impl Into<String>) -> Fault {
