@@ -3,7 +3,8 @@
   description: Validates games and proves problems.
   language: script
   entry: integrations/das-from-source check
-  files: '(?i)\.(pgn|epd|olv|inp)(\.(gz|zst|bz2))?$'
+  files: '(?i)\.((pgn|epd|fen|olv|inp|json|jsonl|ndjson)(\.(gz|zst|bz2))?|zip)$'
+  exclude: '(^|/)\.'
   require_serial: true
 
 - id: das-fmt
@@ -12,4 +13,5 @@
   language: script
   entry: integrations/das-from-source fmt --write
   files: '(?i)\.pgn(\.(gz|zst|bz2))?$'
+  exclude: '(^|/)\.'
   require_serial: true

@@ -1,5 +1,6 @@
 # Copy this to .github/workflows/das.yml in the repository of a collection, and set the two values
-# under `env`. Findings appear as annotations on the lines that they are about.
+# under `env`. The first ten findings of each level appear as annotations on their lines, and the
+# log has them all.
 name: das
 
 on:
@@ -18,7 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
         id: cache
         with:
           path: ~/.cargo/bin/das
@@ -26,6 +27,12 @@ jobs:
       - name: Install das
         if: steps.cache.outputs.cache-hit != 'true'
         run: cargo install --locked --git "$DAS_REPOSITORY" --rev "$DAS_REVISION" das-cli
+      # Saved before the check, since `actions/cache` saves nothing when a job fails.
+      - uses: actions/cache/save@v4
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/.cargo/bin/das
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       # This reads every .json file too. Name the collection's folder in place of `.`, or list
       # other files in `.ignore`.
       - name: Validate the games and prove the problems

@@ -4,6 +4,7 @@
 
 mod archives;
 mod baseline;
+mod cases;
 mod config;
 mod docs;
 mod duplicates;
@@ -11,6 +12,7 @@ mod explain;
 mod fix;
 mod folder;
 mod formatting;
+mod integrations;
 mod json;
 mod limits;
 mod notations;

@@ -14,16 +14,13 @@ pub(super) fn line(item: &Item<'_>) -> String {
     };
     let width = excerpt.text.get(excerpt.place.clone()).map_or(0, |place| place.chars().count());
     let end_column = column + width.saturating_sub(1) as u64;
-    // A member of an archive is no file of the repository, so the message tells the place.
-    let (name, place, message) = match &item.file.member {
-        None => {
-            let place = format!(",line={line},col={column},endColumn={end_column}");
-            (&item.file.name, place, diagnostic.message.clone())
-        }
-        Some(member) => {
-            let message = format!("{}:{line}:{column}: {}", item.file.name, diagnostic.message);
-            (&member.archive, String::new(), message)
-        }
+    // GitHub annotates only the first few findings, and its log shows the message alone.
+    let file = item.file.name.strip_prefix("./").unwrap_or(&item.file.name);
+    let message = format!("{file}:{line}:{column}: {}", diagnostic.message);
+    let (name, place) = match &item.file.member {
+        None => (&item.file.name, format!(",line={line},col={column},endColumn={end_column}")),
+        // A member of an archive is no file of the repository.
+        Some(member) => (&member.archive, String::new()),
     };
     let lines: Vec<String> = [message, diagnostic.label.clone()]
         .into_iter()
