@@ -5,7 +5,6 @@ mod reading;
 use std::{fs, process::Command};
 
 use das_record::json::Record;
-use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use crate::{
@@ -55,8 +54,7 @@ fn assert_round_trip(pgn: &[u8], to: &[&str]) {
 
 #[test]
 fn the_published_schema_is_current() {
-    let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
-    let schema = generator.into_root_schema_for::<Record<'_>>();
+    let schema = das_record::json::schema_of::<Record<'_>>();
     let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
     expect_test::expect_file!["../../grammar/record.schema.json"].assert_eq(&text);
 }

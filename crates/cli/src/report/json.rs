@@ -99,12 +99,9 @@ fn inert(json: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use schemars::generate::SchemaSettings;
-
     #[test]
     fn the_published_schema_is_current() {
-        let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
-        let schema = generator.into_root_schema_for::<super::Diagnostic<'_>>();
+        let schema = das_record::json::schema_of::<super::Diagnostic<'_>>();
         let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
         expect_test::expect_file!["../../../../grammar/diagnostic.schema.json"].assert_eq(&text);
     }

@@ -111,12 +111,9 @@ impl Problem {
 
 #[cfg(test)]
 mod tests {
-    use schemars::generate::SchemaSettings;
-
     #[test]
     fn the_published_schema_is_current() {
-        let settings = SchemaSettings::draft2020_12().for_serialize();
-        let schema = settings.into_generator().into_root_schema_for::<super::Problem>();
+        let schema = das_record::json::schema_of::<super::Problem>();
         expect_test::expect_file!["../../../../grammar/solution.schema.json"]
             .assert_eq(&format!("{:#}\n", schema.as_value()));
     }

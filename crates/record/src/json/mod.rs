@@ -3,10 +3,12 @@
 
 mod piece;
 mod readings;
+mod schema;
 mod text;
 
 pub use piece::Piece;
 pub use readings::Readings;
+pub use schema::schema_of;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 pub use text::{Tags, Text};
