@@ -1,19 +1,17 @@
 // Makes pages with the `das` binary and opens them in headless Chromium.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
+import { das } from "./das.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { KeyInput, Page } from "puppeteer-core" */
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const das = process.env.DAS ?? join(root, "target/debug/das");
 const folder = mkdtempSync(join(tmpdir(), "das-page-"));
 const browser = await puppeteer.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
@@ -33,10 +31,9 @@ after(async () => {
  * @returns {string} the page's address
  */
 export function makePage(args, edit = (html) => html) {
-  const run = spawnSync(das, ["show", "--to", "html", ...args], { cwd: root, encoding: "utf8", maxBuffer: 1e8 });
-  assert.ok(run.status === 0 || run.status === 1, run.error?.message ?? run.stderr);
+  const html = String(das(["show", "--to", "html", ...args]));
   const path = join(folder, `${++pages}.html`);
-  writeFileSync(path, edit(run.stdout));
+  writeFileSync(path, edit(html));
   return pathToFileURL(path).href;
 }
 
