@@ -16,6 +16,7 @@ mod integrations;
 mod json;
 mod limits;
 mod notations;
+mod outputs;
 mod positions;
 mod problem_formats;
 mod problems;

@@ -11,8 +11,9 @@ use crate::{
     common::{Common, Paths, Proofs},
     exit::{Exit, Failure},
     fix::{self, Fixing},
+    guard::Product,
     levels::Levels,
-    report::{Form, Format, Reporter},
+    report::{Form, Format},
     session::{Session, Step},
     triage::Triage,
 };
@@ -71,18 +72,13 @@ impl Check {
     pub fn run(self) -> Result<Exit, Failure> {
         let levels = Levels::new(&self.allow, &self.warn, &self.deny).map_err(Failure::Trouble)?;
         let options = Options { proves: true, ..Options::default() };
-        let mut session =
-            Session::new(&self.paths, &self.common, options, Reporter::beside_data(&self.common))?;
+        let mut session = Session::new(&self.paths, &self.common, options, Product::Report)?;
         let form = Form {
             format: self.format.or(session.configs.run.format).unwrap_or(Format::Human),
             shows_all: self.all,
             is_strict: (self.strict || self.no_strict).then_some(self.strict),
         };
-        if self.common.output.as_deref().is_some_and(|output| session.reads(output)) {
-            return Err(Failure::Trouble(
-                "`-o` names an input, which the report would replace".into(),
-            ));
-        }
+        session.outlives_pipe = self.update_baseline;
         let mut baselines =
             Baselines::open(&session, self.baseline.as_deref(), self.update_baseline)?;
         session.reporter.write_to(session.output()?, &form);

@@ -16,9 +16,10 @@ use crate::{
     config::Config,
     diagrams,
     exit::{Exit, Failure},
+    guard::Product,
     records::{self, Stream},
-    report::Reporter,
     session::{Session, Step},
+    terminal,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -174,12 +175,20 @@ impl Convert {
         let is_packed = Compression::from_extension(path) != Compression::None;
         let unpacked = if is_packed { path.with_extension("") } else { path.to_owned() };
         let ending = unpacked.extension().unwrap_or_default().to_ascii_lowercase();
-        self.to.unwrap_or(match ending.to_str() {
+        self.to.unwrap_or_else(|| match ending.to_str() {
             Some("json") => Target::Json,
             Some("jsonl" | "ndjson") => Target::Jsonl,
             Some("epd" | "fen") => Target::Epd,
             Some("inp") => Target::Popeye,
-            _ => Target::Pgn,
+            Some("" | "pgn" | "txt") => Target::Pgn,
+            _ => {
+                let (name, ending) = (path.display(), ending.to_string_lossy());
+                terminal::say(&format!(
+                    "das: warning: `.{ending}` names no format that is written, so {name} gets \
+                     PGN; choose one with `--to`"
+                ));
+                Target::Pgn
+            }
         })
     }
 
@@ -217,8 +226,7 @@ impl Convert {
         let target = self.target();
         self.check_options(target)?;
         let options = Options { builds_games: true, ..Options::default() };
-        let mut session =
-            Session::new(&self.paths, &self.common, options, Reporter::beside_data(&self.common))?;
+        let mut session = Session::new(&self.paths, &self.common, options, Product::Records)?;
         let mut output = session.output()?;
         match target {
             Target::Epd => diagrams::to_epd(&mut session, self.last, &mut output)?,

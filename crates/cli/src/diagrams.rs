@@ -29,7 +29,7 @@ fn write_each(
     [head, separator, foot]: [&str; 3],
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let mut is_first = true;
+    let (mut is_first, mut has_gap) = (true, false);
     session.run(
         |entry, out| {
             if entry.facts.part == Part::Record
@@ -45,8 +45,15 @@ fn write_each(
                 )?;
                 output.write(done.output)
             }
-            _ => Ok(()),
+            Step::Part(done) => {
+                has_gap |= done.facts.is_record();
+                Ok(())
+            }
+            Step::End(..) => Ok(()),
         },
     )?;
+    if has_gap {
+        session.spare_input("some records cannot be written in this format");
+    }
     if is_first { Ok(()) } else { output.write(foot.as_bytes()) }
 }

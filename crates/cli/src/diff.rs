@@ -1,101 +1,162 @@
 //! A unified diff that is made record by record, so that a large file needs little memory.
 
-use std::{collections::VecDeque, io::Write};
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, BufWriter, Seek, Write},
+    mem,
+};
 
 use similar::{Algorithm, ChangeTag};
+use tempfile::SpooledTempFile;
 
-use crate::terminal;
+use crate::{exit::Failure, output::Output, terminal};
 
 const CONTEXT: usize = 3;
 /// Longer texts are shown as wholly replaced, since comparing them takes quadratic time.
 const MOST_LINES: usize = 4_000;
+/// The most old and new bytes that wait together for a line feed.
+const MOST_PENDING: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Diff {
-    /// What is ready to be written.
-    pub text: Vec<u8>,
-    header: Option<String>,
-    /// Text that waits for its line to end.
+    name: String,
+    has_header: bool,
+    /// Text that is not compared yet.
     pending: (Vec<u8>, Vec<u8>),
-    /// The lines of the open hunk, or the context for the next.
-    lines: VecDeque<(ChangeTag, Vec<u8>)>,
-    /// The numbers, from 0, of the first of them in the old and the new file.
+    /// The last equal lines, which belong to no hunk yet.
+    context: VecDeque<Vec<u8>>,
+    /// How many lines of the old and the new file lie before those.
+    passed: (usize, usize),
+    hunk: Option<Hunk>,
+}
+
+/// A hunk's counts stand before its lines, so these wait: in memory, then in a temporary file.
+struct Hunk {
     start: (usize, usize),
-    /// How many equal lines follow the open hunk's last change.
-    equal: Option<usize>,
+    lines: BufWriter<SpooledTempFile>,
 }
 
 impl Diff {
     pub fn new(name: &str) -> Diff {
-        let name = header_name(name);
-        Diff { header: Some(format!("--- {name}\n+++ {name}\n")), ..Diff::default() }
+        Diff { name: name.to_owned(), ..Diff::default() }
     }
 
-    pub fn push(&mut self, old: &[u8], new: &[u8]) {
+    /// Adds the next stretch of both files.
+    pub fn push(&mut self, old: &[u8], new: &[u8]) -> Result<(), Failure> {
+        if self.pending.0.len() + old.len() + self.pending.1.len() + new.len() > MOST_PENDING {
+            return Err(Failure::Trouble(format!(
+                "{} goes on for too long without a line feed for a diff; use `--check`",
+                self.name
+            )));
+        }
         self.pending.0.extend_from_slice(old);
         self.pending.1.extend_from_slice(new);
-        if old.ends_with(b"\n") && (new.ends_with(b"\n") || self.pending.1.is_empty()) {
-            self.compare();
-        }
+        Ok(())
     }
 
-    pub fn finish(&mut self) {
-        self.compare();
-        if let Some(equal) = self.equal {
-            self.close_hunk(equal);
-        }
+    /// Compares what has been added, if it ends with whole lines, and writes the finished hunks.
+    pub fn advance(&mut self, output: &mut Output) -> Result<(), Failure> {
+        let (old, new) = &self.pending;
+        let has_whole_lines = old.ends_with(b"\n") && (new.ends_with(b"\n") || new.is_empty());
+        if has_whole_lines { self.compare(output) } else { Ok(()) }
     }
 
-    fn compare(&mut self) {
-        let (old, new) = std::mem::take(&mut self.pending);
-        let [old, new] = [&old, &new]
-            .map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
-        if old != new && old.len() + new.len() > MOST_LINES {
-            old.iter().for_each(|line| self.line(ChangeTag::Delete, line));
-            return new.iter().for_each(|line| self.line(ChangeTag::Insert, line));
+    pub fn finish(mut self, output: &mut Output) -> Result<(), Failure> {
+        self.compare(output)?;
+        self.close_hunk(output)
+    }
+
+    fn compare(&mut self, output: &mut Output) -> Result<(), Failure> {
+        let (old, new) = mem::take(&mut self.pending);
+        if old == new {
+            return lines(&old).try_for_each(|line| self.equal(line, output));
         }
+        if lines(&old).chain(lines(&new)).nth(MOST_LINES).is_some() {
+            lines(&old).try_for_each(|line| self.change(ChangeTag::Delete, line))?;
+            return lines(&new).try_for_each(|line| self.change(ChangeTag::Insert, line));
+        }
+        let [old, new] = [&old, &new].map(|text| lines(text).collect::<Vec<_>>());
         for operation in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
             for change in operation.iter_changes(&old, &new) {
-                self.line(change.tag(), change.value());
+                match change.tag() {
+                    ChangeTag::Equal => self.equal(change.value(), output)?,
+                    tag => self.change(tag, change.value())?,
+                }
             }
         }
+        Ok(())
     }
 
-    fn line(&mut self, tag: ChangeTag, line: &[u8]) {
-        self.lines.push_back((tag, line.to_owned()));
-        self.equal =
-            if tag == ChangeTag::Equal { self.equal.map(|equal| equal + 1) } else { Some(0) };
-        if self.equal == Some(2 * CONTEXT + 1) {
-            self.close_hunk(2 * CONTEXT + 1);
+    fn equal(&mut self, line: &[u8], output: &mut Output) -> Result<(), Failure> {
+        self.context.push_back(line.to_owned());
+        if self.context.len() > 2 * CONTEXT {
+            self.close_hunk(output)?;
         }
-        if self.equal.is_none() && self.lines.len() > CONTEXT {
-            self.lines.pop_front();
-            self.start = (self.start.0 + 1, self.start.1 + 1);
+        while self.hunk.is_none() && self.context.len() > CONTEXT {
+            self.context.pop_front();
+            self.passed = (self.passed.0 + 1, self.passed.1 + 1);
         }
+        Ok(())
     }
 
-    fn close_hunk(&mut self, equal: usize) {
-        let hunk: Vec<_> =
-            self.lines.drain(..self.lines.len() - equal.saturating_sub(CONTEXT)).collect();
-        let [old, new] = [ChangeTag::Insert, ChangeTag::Delete]
-            .map(|absent| hunk.iter().filter(|line| line.0 != absent).count());
-        self.text.extend(self.header.take().unwrap_or_default().bytes());
-        let first = |start: usize, len: usize| start + usize::from(len > 0);
-        let _ = writeln!(
-            self.text,
-            "@@ -{},{old} +{},{new} @@",
-            first(self.start.0, old),
-            first(self.start.1, new)
-        );
-        for (tag, line) in hunk {
-            let _ = write!(self.text, "{tag}");
-            self.text.extend_from_slice(&line);
-            if !line.ends_with(b"\n") {
-                self.text.extend_from_slice(b"\n\\ No newline at end of file\n");
-            }
-        }
-        (self.start, self.equal) = ((self.start.0 + old, self.start.1 + new), None);
+    fn change(&mut self, tag: ChangeTag, line: &[u8]) -> Result<(), Failure> {
+        self.take_context(usize::MAX)?;
+        self.add(tag, line)
     }
+
+    fn take_context(&mut self, most: usize) -> Result<(), Failure> {
+        for _ in 0..most {
+            let Some(line) = self.context.pop_front() else { break };
+            self.add(ChangeTag::Equal, &line)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a line to the open hunk, or opens one with it.
+    fn add(&mut self, tag: ChangeTag, line: &[u8]) -> Result<(), Failure> {
+        let hunk = self.hunk.get_or_insert_with(|| Hunk {
+            start: self.passed,
+            lines: BufWriter::new(SpooledTempFile::new(16 << 20)),
+        });
+        self.passed.0 += usize::from(tag != ChangeTag::Insert);
+        self.passed.1 += usize::from(tag != ChangeTag::Delete);
+        let end = if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
+        write!(hunk.lines, "{tag}")
+            .and_then(|()| hunk.lines.write_all(line))
+            .and_then(|()| hunk.lines.write_all(end.as_bytes()))
+            .map_err(spooling)
+    }
+
+    fn close_hunk(&mut self, output: &mut Output) -> Result<(), Failure> {
+        if self.hunk.is_some() {
+            self.take_context(CONTEXT)?;
+        }
+        let Some(Hunk { start, lines }) = self.hunk.take() else { return Ok(()) };
+        if !mem::replace(&mut self.has_header, true) {
+            let name = header_name(&self.name);
+            output.write(format!("--- {name}\n+++ {name}\n").as_bytes())?;
+        }
+        let [old, new] = [(start.0, self.passed.0), (start.1, self.passed.1)]
+            .map(|(start, end)| format!("{},{}", start + usize::from(end > start), end - start));
+        output.write(format!("@@ -{old} +{new} @@\n").as_bytes())?;
+        let mut lines = lines.into_inner().map_err(|error| spooling(error.into_error()))?;
+        lines.rewind().map_err(spooling)?;
+        // Line by line, since a terminal's text is escaped, and no character may be cut in two.
+        let (mut lines, mut line) = (BufReader::new(lines), Vec::new());
+        while lines.read_until(b'\n', &mut line).map_err(spooling)? > 0 {
+            output.write(&line)?;
+            line.clear();
+        }
+        Ok(())
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+fn spooling(error: io::Error) -> Failure {
+    Failure::Trouble(format!("cannot keep the diff in a temporary file: {error}"))
 }
 
 /// A name as `patch` reads it: ended by a tab if it has a space, and quoted if that is not enough.

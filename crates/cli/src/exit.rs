@@ -10,6 +10,9 @@ pub enum Exit {
     Clean = 0,
     Faults = 1,
     Trouble = 2,
+    /// The reader of the output left long before the end, so the status is not known. Shells give
+    /// this number to any program that a closed pipe ends.
+    Unfinished = 141,
 }
 
 /// Why a command stops early.
@@ -26,10 +29,7 @@ pub enum Failure {
 impl Failure {
     /// A failure to write to the file with this name.
     pub fn writing(name: &str, error: &io::Error) -> Failure {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::ClosedPipe(Exit::Clean),
-            _ => Failure::Trouble(format!("cannot write {name}: {error}")),
-        }
+        Failure::Trouble(format!("cannot write {name}: {error}"))
     }
 
     /// Tells the user, and gives the exit status.

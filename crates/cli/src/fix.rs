@@ -53,12 +53,13 @@ pub fn run(session: &mut Session, fixing: Fixing, triage: &Triage) -> Result<u64
                 .into(),
         ));
     }
+    session.take_stamps();
     session.adjust(|options, _| options.settings.suggests = fixing == Fixing::Unsafe);
     let mut total = 0;
     for (index, rewrite) in files_to_mend(session, fixing, triage)? {
         let mut fixed = 0;
         for _ in 0..MOST_ROUNDS {
-            match round(&rewrite, session.threads, Mender { fixing, triage, index }) {
+            match round(&rewrite, session, Mender { fixing, triage, index }) {
                 Ok((count, has_more)) => {
                     fixed += count;
                     if !has_more {
@@ -114,9 +115,13 @@ fn files_to_mend(
 }
 
 /// Rewrites a file once. Returns how many findings it mended, and whether more can be.
-fn round(rewrite: &Rewrite, threads: usize, mender: Mender<'_>) -> Result<(u64, bool), Failure> {
+fn round(
+    rewrite: &Rewrite,
+    session: &mut Session,
+    mender: Mender<'_>,
+) -> Result<(u64, bool), Failure> {
     let (count, has_more) = (AtomicU64::new(0), AtomicBool::new(false));
-    rewrite.run(threads, |entry, out| match mender.mend(entry) {
+    rewrite.run(session, |entry, out| match mender.mend(entry) {
         Some(mended) => {
             out.extend_from_slice(&mended.bytes);
             count.fetch_add(mended.count, Relaxed);

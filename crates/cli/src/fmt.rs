@@ -12,9 +12,9 @@ use crate::{
     common::{Common, Paths},
     diff::Diff,
     exit::{Exit, Failure},
-    output::Output,
+    guard::Product,
+    output::{self, Output},
     records::{self, Stream},
-    report::Reporter,
     rewrite::{self, Rewrite},
     session::{Session, Step},
     terminal,
@@ -70,39 +70,37 @@ impl Comparison {
         self.has_record |= done.facts.is_record();
         self.has_changed |= done.value.is_any;
         if let Some((new, old)) = done.output.split_at_checked(done.value.new_len) {
-            self.diff.push(old, new);
+            self.diff.push(old, new)?;
         }
-        self.flush(output)
-    }
-
-    /// A file without a record has no normal form, so the diff waits for one.
-    fn flush(&mut self, output: &mut Output) -> Result<(), Failure> {
-        if self.has_record { output.write(&mem::take(&mut self.diff.text)) } else { Ok(()) }
+        // A file without a record has no normal form, so the diff waits for one.
+        if self.has_record { self.diff.advance(output) } else { Ok(()) }
     }
 
     /// Says whether the file would change.
-    fn finish(mut self, output: &mut Output) -> Result<bool, Failure> {
-        self.diff.finish();
-        self.flush(output).map(|()| self.has_record && self.has_changed)
+    fn finish(self, output: &mut Output) -> Result<bool, Failure> {
+        if self.has_record {
+            self.diff.finish(output)?;
+        }
+        Ok(self.has_record && self.has_changed)
     }
 }
 
 impl Fmt {
     pub fn run(self) -> Result<Exit, Failure> {
         let options = Options { builds_games: true, ..Options::default() };
-        let mut session =
-            Session::new(&self.paths, &self.common, options, Reporter::beside_data(&self.common))?;
+        let is_in_place = self.write || self.check || self.diff;
+        let product = if is_in_place { Product::Report } else { Product::Records };
+        let mut session = Session::new(&self.paths, &self.common, options, product)?;
         let configs = session.configs.clone();
         let style = |file: &File| {
             let width = self.width.or(configs.of(file).width).unwrap_or(Style::WIDTH);
             Style { width, ..Style::default() }
         };
-        if self.write || self.check || self.diff {
+        if is_in_place {
             return self.in_place(session, style);
         }
         let (mut output, mut stream) = (session.output()?, Stream::default());
-        let replaces_input = session.paths().count() == 1
-            && self.common.output.as_deref().is_some_and(|output| session.reads(output));
+        let replaces_input = session.paths().count() == 1 && session.guard.replaces(0);
         session.run(
             |entry, out| match replaces_input {
                 true => write_in_place(entry, &style(entry.file), out),
@@ -125,6 +123,9 @@ impl Fmt {
                 "`--write` needs files; leave it out to format standard input".into(),
             ));
         }
+        if self.write {
+            session.take_stamps();
+        }
         let (mut output, mut comparison, mut changed) =
             (session.output()?, Comparison::default(), Vec::new());
         let (mut has_changed, mut loss) = (false, None);
@@ -133,6 +134,8 @@ impl Fmt {
             self.compare(entry, &style(entry.file), is_for_patch, out)
         };
         session.run(compare, |step| match step {
+            // Only a diff is written, so some file would change.
+            _ if output::has_lost_reader() => Err(Failure::ClosedPipe(Exit::Faults)),
             Step::Part(done) => {
                 let (file, key) = (done.file, Some(done.file.key()));
                 if comparison.key != key {
@@ -164,7 +167,7 @@ impl Fmt {
                     session.reporter.refusal(&format!("{name} is left as it was: {loss}"))
                 }
                 (Some(rewrite), None) => match rewrite
-                    .run(session.threads, |entry, out| _ = write_in_place(entry, &style, out))
+                    .run(&mut session, |entry, out| _ = write_in_place(entry, &style, out))
                 {
                     Ok(()) if self.common.quiet => {}
                     Ok(()) => terminal::say(&format!("{name} is reformatted")),

@@ -13,6 +13,8 @@ mod exit;
 mod explain;
 mod fix;
 mod fmt;
+mod guard;
+mod identity;
 mod levels;
 mod man;
 mod moves;
@@ -25,6 +27,8 @@ mod rewrite;
 mod select;
 mod session;
 mod show;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod terminal;
 mod triage;
@@ -96,5 +100,7 @@ fn main() -> ExitCode {
             matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name));
         failure.announce(command)
     });
+    #[cfg(unix)]
+    signals::obey();
     ExitCode::from(exit as u8)
 }

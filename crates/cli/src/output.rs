@@ -3,26 +3,38 @@
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use das_source::{Compression, Replacement};
+use das_source::{Compression, Replacement, Stamp};
 
 use crate::{
     exit::{Exit, Failure},
+    identity::is_standard,
     terminal,
 };
+
+static HAS_LOST_READER: AtomicBool = AtomicBool::new(false);
+
+/// Whether a pipe that the process writes to has been closed. That fails no write, so that the
+/// command still comes to its own exit status.
+pub fn has_lost_reader() -> bool {
+    HAS_LOST_READER.load(Relaxed)
+}
 
 pub enum Output {
     Pipe(BufWriter<Stdout>),
     /// Records may hold escape sequences, which a terminal would obey.
     Terminal(Stdout),
     File(Box<Replacement>, PathBuf),
+    /// A pipe whose reader has gone.
+    Closed,
 }
 
 impl Output {
     /// Standard output for no path or `-`. A file is compressed as its name says.
     pub fn open(path: Option<&Path>) -> Result<Output, Failure> {
-        match path.filter(|path| path.as_os_str() != "-") {
+        match path.filter(|path| !is_standard(path)) {
             Some(path) => Output::replacing(path, Compression::from_extension(path)),
             None if io::stdout().is_terminal() => Ok(Output::Terminal(io::stdout())),
             None => Ok(Output::Pipe(BufWriter::with_capacity(1 << 16, io::stdout()))),
@@ -37,10 +49,29 @@ impl Output {
     }
 
     pub fn replacing(path: &Path, compression: Compression) -> Result<Output, Failure> {
+        #[cfg(unix)]
+        crate::signals::watch();
         match Replacement::create(path, compression) {
             Ok(replacement) => Ok(Output::File(Box::new(replacement), path.to_owned())),
             Err(error) => Err(Failure::writing(&path.display().to_string(), &error)),
         }
+    }
+
+    /// Makes sure that a file which is also read is replaced only while it is as it was.
+    pub fn made_from(self, basis: Option<Stamp>) -> Result<Output, Failure> {
+        match (self, basis) {
+            (Output::File(replacement, path), Some(basis)) => match replacement.made_from(basis) {
+                Ok(replacement) => Ok(Output::File(Box::new(replacement), path)),
+                Err(error) => Err(Failure::writing(&path.display().to_string(), &error)),
+            },
+            (output, _) => Ok(output),
+        }
+    }
+
+    /// The file that is to be replaced, if it has any content.
+    pub fn occupied_file(&self) -> Option<&Path> {
+        let Output::File(_, path) = self else { return None };
+        path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0).then_some(path)
     }
 
     /// Writes data, which may come from a record.
@@ -60,8 +91,13 @@ impl Output {
             Output::Pipe(pipe) => pipe.write_all(data),
             Output::Terminal(terminal) => terminal.write_all(data),
             Output::File(replacement, _) => replacement.write_all(data),
+            Output::Closed => Ok(()),
         };
-        written.map_err(|error| Failure::writing(&self.name(), &error))
+        written.or_else(|error| {
+            unless_closed(&self.name(), &error)?;
+            *self = Output::Closed;
+            Ok(())
+        })
     }
 
     fn name(&self) -> String {
@@ -73,12 +109,24 @@ impl Output {
 
     /// Flushes, and puts a file in its place. Without this a file is left as it was.
     pub fn finish(self) -> Result<(), Failure> {
+        #[cfg(unix)]
+        crate::signals::obey();
         let name = self.name();
         let finished = match self {
             Output::Pipe(mut pipe) => pipe.flush(),
             Output::Terminal(mut terminal) => terminal.flush(),
             Output::File(replacement, _) => replacement.commit(),
+            Output::Closed => Ok(()),
         };
-        finished.map_err(|error| Failure::writing(&name, &error))
+        finished.or_else(|error| unless_closed(&name, &error))
     }
+}
+
+#[cold]
+fn unless_closed(name: &str, error: &io::Error) -> Result<(), Failure> {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        return Err(Failure::writing(name, error));
+    }
+    HAS_LOST_READER.store(true, Relaxed);
+    Ok(())
 }

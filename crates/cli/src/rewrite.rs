@@ -4,9 +4,13 @@
 use std::{path::PathBuf, sync::Arc};
 
 use das_pipeline::{Done, Entry, Event, Facts, File, Options};
-use das_source::Compression;
+use das_source::{Compression, Stamp};
 
-use crate::{exit::Failure, output::Output, session};
+use crate::{
+    exit::Failure,
+    output::Output,
+    session::{self, Session},
+};
 
 /// Why writing a part's decoded text over its file could lose some of it.
 pub fn loss(facts: &Facts) -> Option<&'static str> {
@@ -42,26 +46,32 @@ impl Rewrite {
         })
     }
 
-    /// Replaces the file with what `job` writes for its parts, packed as it was.
+    /// Replaces the file with what `job` writes for its parts, packed as it was. It fails if the
+    /// file has changed since [`Session::take_stamps`].
     pub fn run(
         &self,
-        threads: usize,
+        session: &mut Session,
         job: impl Fn(&mut Entry<'_, '_>, &mut Vec<u8>) + Sync,
     ) -> Result<(), Failure> {
         let left = |reason: String| {
             Failure::Trouble(format!("{} is left as it was: {reason}", self.path.display()))
         };
-        if !self.path.is_file() {
+        let real = self.path.canonicalize().ok();
+        let Some(stamp) = real.and_then(|real| session.stamps.get_mut(&real)) else {
             return Err(left("it is no regular file, and cannot be read again".to_owned()));
-        }
-        let mut output = Output::replacing(&self.path, self.compression)?;
+        };
+        let mut output =
+            Output::replacing(&self.path, self.compression)?.made_from(Some(*stamp))?;
         let inputs = vec![session::input(&self.path, &self.options)];
-        das_pipeline::run(inputs, threads, job, |event| match event {
+        das_pipeline::run(inputs, session.threads, job, |event| match event {
             Event::Part(done) if is_cut_off(&done) => Err(left(CUT_OFF.to_owned())),
             Event::Part(done) => output.write(done.output),
             Event::End { failure: Some(failure), .. } => Err(left(failure.to_string())),
             Event::End { .. } | Event::Progress(..) => Ok(()),
         })?;
-        output.finish()
+        output.finish()?;
+        // The file may be rewritten again, perhaps by another of its names.
+        *stamp = Stamp::of(&self.path).unwrap_or(*stamp);
+        Ok(())
     }
 }

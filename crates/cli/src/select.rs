@@ -17,7 +17,8 @@ use sink::Sink;
 use crate::{
     common::{Common, Paths, Proofs},
     exit::{Exit, Failure},
-    report::{Reporter, counted, grouped},
+    guard::{Product, Writes},
+    report::{counted, grouped},
     session::{Session, Step},
     terminal,
 };
@@ -130,8 +131,12 @@ impl Select {
             return Err(Failure::Trouble(message.to_owned()));
         }
         let options = Options { builds_games: true, proves, ..Options::default() };
-        let mut session =
-            Session::new(&self.paths, &self.common, options, Reporter::beside_data(&self.common))?;
+        let writes = Writes {
+            product: Product::Records,
+            second: self.duplicates.as_deref(),
+            is_split: self.split.is_some(),
+        };
+        let mut session = Session::new(&self.paths, &self.common, options, writes)?;
         session.adjust(|options, config| self.proofs.apply(options, config));
         let (mut kept, mut duplicates) =
             sink::open(&session, self.common.output.as_deref(), self.split, self.duplicates)?;
@@ -191,8 +196,11 @@ impl Counts {
             ));
         }
         // The duplicates are safe before the output can replace an input.
-        if let Some(sink) = duplicates.filter(|_| session.reporter.exit() != Exit::Trouble) {
-            sink.close()?;
+        if let Some(output) = duplicates.map(Sink::into_output).transpose()?.flatten() {
+            session.complete(output)?;
+        }
+        if self.kept == 0 {
+            session.spare_input("no record is selected");
         }
         let exit = session.finish(kept.into_output()?)?;
         let mut line =

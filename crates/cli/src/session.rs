@@ -1,21 +1,30 @@
 //! One run of a command over its inputs.
 
 use std::{
+    collections::HashMap,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use das_pipeline::{Done, Entry, Event, File, Input, Options, Origin};
+use das_source::Stamp;
 
 use crate::{
     baseline,
     common::{Common, Paths},
     config::{Config, Configs, Finder},
     exit::{Exit, Failure},
-    output::Output,
+    guard::{Guard, Product, Writes},
+    output::{self, Output},
     report::Reporter,
 };
+
+/// How many more bytes of text a command that writes data reads for its exit status alone, once its
+/// pipe is closed. A look at the head of a huge archive must not wait for the rest.
+const GRACE: usize = 32 << 20;
+/// What a proof is taken to cost, in such bytes.
+const PROOF_COST: usize = 1 << 20;
 
 /// What a command is handed, in the order of the input.
 pub enum Step<'a, 'b, T> {
@@ -30,34 +39,45 @@ pub struct Session {
     pub configs: Configs,
     pub threads: usize,
     pub reporter: Reporter,
+    pub guard: Guard,
+    /// Whether a file is written too, so that a closed pipe must not end the run.
+    pub outlives_pipe: bool,
+    product: Product,
     output_path: Option<PathBuf>,
+    /// For a command that rewrites its inputs, the state of each, by its real path.
+    pub stamps: HashMap<PathBuf, Stamp>,
     /// Why replacing an input with the output would lose text.
-    hazard: Option<String>,
+    hazard: Option<&'static str>,
     /// The name and the text that stand in for standard input.
     given: Option<(&'static str, String)>,
 }
 
 impl Session {
     /// Finds the files. `options` says what the command needs; the user's are added.
-    pub fn new(
+    pub fn new<'a>(
         paths: &Paths,
         common: &Common,
         options: Options,
-        mut reporter: Reporter,
+        writes: impl Into<Writes<'a>>,
     ) -> Result<Session, Failure> {
         if paths.paths.is_empty() && io::stdin().is_terminal() {
             return Err(Failure::NoInput);
         }
         let standard_input = [PathBuf::from("-")];
         let named = if paths.paths.is_empty() { &standard_input[..] } else { &paths.paths };
-        let mut walk = das_source::walk(named);
-        let mut finder = Finder::default();
-        // A baseline's name may be like that of a file of records.
-        walk.files.retain(|path| {
-            let is_baseline = baseline::is_one(path) && !named.contains(path);
-            walk.skipped += usize::from(is_baseline);
-            !is_baseline
+        let (writes, mut reporter) = (writes.into(), Reporter::beside_data(common));
+        let mut guard = Guard::new(writes, common.output.as_deref())?;
+        let walk = das_source::walk_without(named, |path| {
+            let is_own = guard.is_own(path);
+            if is_own && !named.iter().any(|other| other == path) {
+                reporter
+                    .remark(&format!("{} is written by this run, and not read", path.display()));
+            }
+            // A baseline's name may be like that of a file of records.
+            is_own || baseline::is_one(path)
         });
+        guard.admit(&walk.files)?;
+        let mut finder = Finder::default();
         let configs = Configs {
             run: named.first().map(|path| finder.find(path)).transpose()?.unwrap_or_default(),
             files: walk.files.iter().map(|path| finder.find(path)).collect::<Result<_, _>>()?,
@@ -79,6 +99,10 @@ impl Session {
                 .threads(),
             configs,
             reporter,
+            guard,
+            outlives_pipe: writes.second.is_some(),
+            product: writes.product,
+            stamps: HashMap::new(),
             output_path: common.output.clone(),
             hazard: None,
             given: None,
@@ -97,9 +121,9 @@ impl Session {
         text: String,
         common: &Common,
         options: Options,
-        reporter: Reporter,
+        product: Product,
     ) -> Result<Session, Failure> {
-        let session = Session::new(&Paths { paths: vec!["-".into()] }, common, options, reporter)?;
+        let session = Session::new(&Paths { paths: vec!["-".into()] }, common, options, product)?;
         Ok(Session { given: Some((name, text)), ..session })
     }
 
@@ -114,9 +138,10 @@ impl Session {
         self.files.iter().map(|(path, _)| path)
     }
 
-    /// Whether a file is among the inputs.
-    pub fn reads(&self, path: &Path) -> bool {
-        self.paths().any(|input| is_same_file(Some(input), Some(path)))
+    /// Notes the state of the inputs before they are read, for a command that will rewrite them.
+    pub fn take_stamps(&mut self) {
+        let stamp = |path: &PathBuf| Some((path.canonicalize().ok()?, Stamp::of(path)?));
+        self.stamps = self.paths().filter_map(stamp).collect();
     }
 
     pub fn reads_standard_input(&self) -> bool {
@@ -137,7 +162,7 @@ impl Session {
 
     /// Where `-o` says that data goes.
     pub fn output(&self) -> Result<Output, Failure> {
-        Output::open(self.output_path.as_deref())
+        Output::open(self.output_path.as_deref())?.made_from(self.guard.replaced_input())
     }
 
     /// Runs `job` on every part of every input, on all threads, and reports the findings after
@@ -148,17 +173,27 @@ impl Session {
         mut consume: impl FnMut(Step<'_, '_, T>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let inputs = self.inputs();
-        let Session { reporter, output_path, hazard, .. } = self;
-        let is_replaced = |file: &File| is_same_file(file.path.as_deref(), output_path.as_deref());
+        let mut grace = if self.product == Product::Report { usize::MAX } else { GRACE };
+        let Session { reporter, guard, hazard, outlives_pipe, .. } = self;
         let outcome = das_pipeline::run(inputs, self.threads, job, |event| match event {
             Event::Part(mut done) => {
                 let loss = crate::rewrite::loss(&done.facts)
-                    .filter(|_| hazard.is_none() && is_replaced(done.file));
+                    .filter(|_| hazard.is_none() && guard.replaces(done.file.index));
                 if let Some(loss) = loss {
-                    *hazard = Some(format!("{} is left as it was: {loss}", done.file.name));
+                    *hazard = Some(loss);
                 }
                 consume(Step::Part(&mut done))?;
-                reporter.part(&mut done)
+                reporter.part(&mut done)?;
+                if output::has_lost_reader() && !*outlives_pipe {
+                    let proof = if done.facts.verdict.is_some() { PROOF_COST } else { 0 };
+                    grace = grace.saturating_sub(done.original.len() + proof);
+                    match reporter.exit() {
+                        Exit::Clean if grace > 0 => {}
+                        Exit::Clean => return Err(Failure::ClosedPipe(Exit::Unfinished)),
+                        failed => return Err(Failure::ClosedPipe(failed)),
+                    }
+                }
+                Ok(())
             }
             Event::Progress(file, bytes) => {
                 reporter.progress(file, bytes);
@@ -173,15 +208,15 @@ impl Session {
                 reporter.end_of_file(file)
             }
         });
-        outcome.map_err(|failure| self.explain(failure))
+        outcome.map_err(|failure| match failure {
+            Failure::ClosedPipe(exit) => Failure::ClosedPipe(exit.max(self.reporter.exit())),
+            other => other,
+        })
     }
 
-    /// A closed pipe ends the run quietly, with what was known by then.
-    fn explain(&self, failure: Failure) -> Failure {
-        match failure {
-            Failure::ClosedPipe(_) => Failure::ClosedPipe(self.reporter.exit()),
-            other => other,
-        }
+    /// Keeps the output from replacing an input, since it lacks what that holds.
+    pub fn spare_input(&mut self, reason: &'static str) {
+        self.hazard = self.guard.replaced_input().and(self.hazard.or(Some(reason)));
     }
 
     /// Lets the output replace an input that was decoded on a guess, for a command that keeps the
@@ -190,20 +225,27 @@ impl Session {
         self.hazard = None;
     }
 
-    /// Completes the output, and ends the report. A file is not replaced after an I/O failure, nor
-    /// where it is an input that was not read faithfully.
-    pub fn finish(mut self, output: Option<Output>) -> Result<Exit, Failure> {
-        match (output, self.hazard.take()) {
-            (Some(Output::File(..)), Some(hazard)) => self.reporter.refusal(&hazard),
-            (Some(Output::File(_, path)), _) if self.reporter.exit() == Exit::Trouble => {
-                self.reporter.trouble(&format!(
-                    "{} is not written, since some input could not be read",
-                    path.display()
-                ));
-            }
-            (Some(output), _) => output.finish().map_err(|failure| self.explain(failure))?,
-            (None, _) => {}
+    /// Puts an output in its place. A file is not replaced after an I/O failure, nor emptied by an
+    /// input without records, nor where it is an input that the output does not do justice to.
+    pub fn complete(&mut self, output: Output) -> Result<(), Failure> {
+        let Output::File(_, path) = &output else { return output.finish() };
+        let has_nothing = self.product != Product::Report && !self.reporter.has_records();
+        let emptied = output.occupied_file().filter(|_| has_nothing);
+        let name = path.display();
+        if self.reporter.exit() == Exit::Trouble {
+            self.reporter
+                .trouble(&format!("{name} is not written, since some input could not be read"));
+        } else if let Some(why) = emptied.map(|_| "the input holds no record").or(self.hazard) {
+            self.reporter.refusal(&format!("{name} is left as it was: {why}"));
+        } else {
+            output.finish()?;
         }
+        Ok(())
+    }
+
+    /// Completes the output, and ends the report.
+    pub fn finish(mut self, output: Option<Output>) -> Result<Exit, Failure> {
+        output.map_or(Ok(()), |output| self.complete(output))?;
         self.reporter.finish()
     }
 }
@@ -218,9 +260,4 @@ pub fn input(path: &Path, options: &Arc<Options>) -> Input {
         false => (path.display().to_string(), Origin::Path(path.to_owned())),
     };
     Input { name, origin, options: Arc::clone(options) }
-}
-
-fn is_same_file(a: Option<&Path>, b: Option<&Path>) -> bool {
-    let real = |path: Option<&Path>| path?.canonicalize().ok();
-    real(b).is_some_and(|b| Some(b) == real(a))
 }

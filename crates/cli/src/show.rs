@@ -16,9 +16,9 @@ use das_rules::Coord;
 use crate::{
     common::{Common, Paths, Proofs},
     exit::{Exit, Failure},
+    guard::Product,
     output::Output,
     position,
-    report::Reporter,
     session::{Session, Step},
     solve, terminal,
 };
@@ -128,14 +128,8 @@ impl Show {
         let is_page = self.target() == Target::Html;
         let mut options = Options { builds_games: true, proves: is_page, ..Options::default() };
         options.settings.suggests = is_page;
-        let reporter = Reporter::beside_data(&self.common);
-        let mut session = Session::new(&self.paths, &self.common, options, reporter)?;
+        let mut session = Session::new(&self.paths, &self.common, options, Product::View)?;
         session.adjust(|options, config| self.proofs.apply(options, config));
-        if self.common.output.as_deref().is_some_and(|output| session.reads(output)) {
-            return Err(Failure::Trouble(
-                "`-o` names an input, which the picture would replace".into(),
-            ));
-        }
         let mut output = session.output()?;
         let [head, tail] = match is_page {
             true => [page::head(&self.title(), self.flip), page::TAIL.to_owned()],

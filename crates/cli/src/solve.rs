@@ -13,10 +13,11 @@ use das_validator::problem::{self, Proof};
 use crate::{
     common::{Common, Paths, Proofs},
     exit::{Exit, Failure},
+    guard::Product,
     output::Output,
     position,
     records::{self, Stream},
-    report::{self, Reporter},
+    report,
     session::{Session, Step},
     terminal,
 };
@@ -102,22 +103,18 @@ impl Solve {
         let mut options =
             Options { proves: true, solves: true, builds_games, ..Options::default() };
         options.settings.keeps_turn = self.fen.is_some();
-        let reporter = Reporter::beside_data(&self.common);
+        let product = if builds_games { Product::SolvedRecords } else { Product::View };
         let mut session = match &self.fen {
-            None => Session::new(&self.paths, &self.common, options, reporter)?,
+            None => Session::new(&self.paths, &self.common, options, product)?,
             Some(fen) => {
                 // The replay tells of the FEN's oddities.
                 position::from_options(Some(fen), &Common { quiet: true, ..self.common.clone() })?;
                 let fen = fen.split_whitespace().collect::<Vec<_>>().join(" ");
                 // A position alone says nothing about its number of solutions.
                 let record = format!("[FEN \"{fen}\"] [Solutions \"?\"] *\n");
-                Session::of_text("<fen>", record, &self.common, options, reporter)?
+                Session::of_text("<fen>", record, &self.common, options, product)?
             }
         };
-        if self.common.output.as_deref().is_some_and(|output| session.reads(output)) {
-            let fault = "`-o` names an input, whose own solutions and comments would be lost";
-            return Err(Failure::Trouble(fault.into()));
-        }
         session.adjust(|options, config| self.proofs.apply(options, config));
         Ok(session)
     }

@@ -5,9 +5,8 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
-use crate::Compression;
+use crate::temporary::Temporary;
+use crate::{Compression, Stamp};
 
 const BUFFER_SIZE: usize = 64 << 10;
 const MOST_LINKS: usize = 40;
@@ -19,7 +18,9 @@ const MOST_LINKS: usize = 40;
 pub struct Replacement {
     writer: BufWriter<Packer>,
     /// The temporary file, and the path that it is to take.
-    rename: Option<(TempPath, PathBuf)>,
+    rename: Option<(Temporary, PathBuf)>,
+    /// The state of the old file that the new content was made from.
+    basis: Option<Stamp>,
     /// After a failed write the content has a hole.
     failed: bool,
 }
@@ -43,8 +44,19 @@ impl Replacement {
         Ok(Self {
             writer: BufWriter::with_capacity(BUFFER_SIZE, pack(file)?),
             rename,
+            basis: None,
             failed: false,
         })
+    }
+
+    /// Says that the new content is made from the old file, as it was at `basis`. If the file
+    /// changes, the commit fails, and the change is not lost.
+    pub fn made_from(mut self, basis: Stamp) -> io::Result<Self> {
+        if self.rename.is_none() {
+            return Err(io::Error::other("it is being read, and cannot be replaced by this name"));
+        }
+        self.basis = Some(basis);
+        Ok(self)
     }
 
     /// Puts the new content on the disk and in the old file's place.
@@ -56,7 +68,13 @@ impl Replacement {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         file.sync_all()?;
         drop(file);
-        temporary.persist(&target)?;
+        // Looked at after the sync, which may take long.
+        if self.basis.is_some_and(|basis| !basis.holds_for(&target)) {
+            return Err(io::Error::other(
+                "it changed while it was being read, and is left as it is; run the command again",
+            ));
+        }
+        temporary.rename(&target)?;
         // Not every system can sync a folder, and the file is whole either way.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -106,7 +124,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<(File, TempPath)> {
+fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<(File, Temporary)> {
     if old.is_some() {
         // A rename would get round the protection of a read-only file.
         OpenOptions::new().write(true).open(target)?;
@@ -118,11 +136,7 @@ fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<(File, Tem
         // Private until it has the old file's permissions.
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    let (file, temporary) = tempfile::Builder::new()
-        .prefix(".das-")
-        .suffix(".tmp")
-        .make_in(folder_of(target), |path| options.open(path))?
-        .into_parts();
+    let (file, temporary) = Temporary::create(folder_of(target), &options)?;
     if let Some(old) = old {
         #[cfg(unix)]
         {

@@ -22,10 +22,15 @@ pub struct Walk {
 /// Any other path is taken as it is, also `-` and one that doesn't exist. Inside folders, hidden
 /// entries, links to folders and what `.gitignore` or `.ignore` files exclude are skipped.
 pub fn walk(paths: &[PathBuf]) -> Walk {
+    walk_without(paths, |_| false)
+}
+
+/// Like [`walk`], and also skips the files in folders for which `is_left_out` holds.
+pub fn walk_without(paths: &[PathBuf], mut is_left_out: impl FnMut(&Path) -> bool) -> Walk {
     let mut walk = Walk::default();
     for path in paths {
         if path.as_os_str() != "-" && path.is_dir() {
-            walk.add_folder(path);
+            walk.add_folder(path, &mut is_left_out);
         } else {
             walk.files.push(path.clone());
         }
@@ -34,7 +39,7 @@ pub fn walk(paths: &[PathBuf]) -> Walk {
 }
 
 impl Walk {
-    fn add_folder(&mut self, root: &Path) {
+    fn add_folder(&mut self, root: &Path, is_left_out: &mut impl FnMut(&Path) -> bool) {
         // One user's own Git settings must not change what a shared command checks.
         let entries = ignore::WalkBuilder::new(root)
             .git_global(false)
@@ -50,7 +55,7 @@ impl Walk {
                     present += count_entries(entry.path());
                     taken += 1;
                 }
-                Ok(entry) if is_wanted(entry.path()) => {
+                Ok(entry) if is_wanted(entry.path()) && !is_left_out(entry.path()) => {
                     self.files.push(entry.into_path());
                     taken += 1;
                 }

@@ -88,6 +88,7 @@ impl Baselines {
             let is_same = |known: &Baseline| file::resolve(&known.path) == resolved;
             let at = baselines.iter().position(is_same).unwrap_or(baselines.len());
             if at == baselines.len() {
+                session.guard.spare(path)?;
                 baselines.push(Baseline::open(path, is_updating)?);
             }
             let name = match input.is_file() && input.as_os_str() != "-" {

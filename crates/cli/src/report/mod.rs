@@ -237,6 +237,11 @@ impl Reporter {
         self.exit = self.exit.max(Exit::Faults);
     }
 
+    /// Whether any record has been read.
+    pub fn has_records(&self) -> bool {
+        self.tally.records > 0
+    }
+
     /// The exit status so far.
     pub fn exit(&self) -> Exit {
         self.exit
@@ -247,7 +252,7 @@ impl Reporter {
         let Reporter { sink, limit, progress, tally, troubles, exit, is_quiet, .. } = self;
         drop(progress);
         let offers_fixes = matches!(sink, Sink::Human(_) | Sink::Short(_));
-        let finished = match sink {
+        match sink {
             Sink::Aside => {
                 terminal::say_trusted(&limit.rest("`das check --all`"));
                 Ok(())
@@ -257,11 +262,7 @@ impl Reporter {
                 .and_then(|()| output.finish()),
             Sink::Short(output) | Sink::Json(output) | Sink::Github(output) => output.finish(),
             Sink::Junit(junit) => junit.finish(troubles),
-        };
-        finished.map_err(|failure| match failure {
-            Failure::ClosedPipe(_) => Failure::ClosedPipe(exit),
-            other => other,
-        })?;
+        }?;
         if !is_quiet {
             if offers_fixes && tally.fixable > 0 {
                 terminal::say(&format!("`--fix` mends {}", counted(tally.fixable, "finding")));

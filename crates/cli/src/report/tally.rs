@@ -10,7 +10,7 @@ use super::text::{counted, grouped};
 /// The numbers of the summary.
 #[derive(Default)]
 pub struct Tally {
-    records: u64,
+    pub(super) records: u64,
     moves: u64,
     errors: u64,
     warnings: u64,

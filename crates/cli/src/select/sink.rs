@@ -12,7 +12,7 @@ use das_pipeline::{
 };
 use das_source::Compression;
 
-use crate::{exit::Failure, output::Output, session::Session};
+use crate::{exit::Failure, guard::Reserved, output::Output, session::Session};
 
 #[derive(Default)]
 pub struct Sink {
@@ -29,20 +29,7 @@ struct Split {
     /// Those in the current file.
     records: u64,
     /// The files that must not be replaced.
-    taken: Vec<PathBuf>,
-}
-
-/// The same for all names of one file, whether it exists or not.
-fn identity(path: &Path) -> PathBuf {
-    let in_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
-}
-
-fn in_use(path: &Path) -> Failure {
-    Failure::Trouble(format!("{} is already read or written; choose another name", path.display()))
+    taken: Reserved,
 }
 
 /// Opens the sinks for the records that are kept, and for the duplicates.
@@ -53,11 +40,6 @@ pub fn open(
     duplicates: Option<PathBuf>,
 ) -> Result<(Sink, Option<Sink>), Failure> {
     let output = output.unwrap_or(Path::new("-"));
-    if let Some(path) = duplicates.as_deref()
-        && (session.reads(path) || split.is_none() && identity(path) == identity(output))
-    {
-        return Err(in_use(path));
-    }
     let whole = |output| Sink { output: Some(output), ..Sink::default() };
     let kept = match split {
         None => whole(session.output()?),
@@ -65,7 +47,7 @@ pub fn open(
             return Err(Failure::Trouble("`--split` needs a name such as `-o part.pgn`".into()));
         }
         Some(size) => {
-            let taken = session.paths().chain(&duplicates).map(|path| identity(path)).collect();
+            let taken = session.guard.reserve(session.paths());
             let split = Split { model: output.to_owned(), size, files: 0, records: 0, taken };
             Sink { split: Some(split), ..Sink::default() }
         }
@@ -86,9 +68,7 @@ impl Split {
             name.extend([".".as_ref(), extension]);
         }
         let path = plain.with_file_name(name);
-        if self.taken.contains(&identity(&path)) {
-            return Err(in_use(&path));
-        }
+        self.taken.admit(&path)?;
         Output::open(Some(&path))
     }
 }
@@ -127,7 +107,7 @@ impl Sink {
         Ok(self.output)
     }
 
-    pub fn close(self) -> Result<(), Failure> {
+    fn close(self) -> Result<(), Failure> {
         self.into_output()?.map_or(Ok(()), Output::finish)
     }
 }
