@@ -59,6 +59,10 @@ fn formatting_a_file_onto_itself_keeps_its_line_endings_and_mark() {
 
 #[test]
 fn edits_at_one_place_keep_their_order() {
+    assert_eq!(
+        fixed_text("--fix", &format!("{BOARDING}1. Nb5:# *")),
+        format!("{BOARDING}1. Nb5F+ *")
+    );
     let before = "[FEN \"1k8/10/10/10/10/1(ns)8/10/N8K/10/10 w - - 0 1\"]\n\n1. Nb5 *";
     assert_eq!(fixed_text("--fix", before), before.replace("Nb5", "Nxb5F+"));
     assert_eq!(
@@ -142,8 +146,14 @@ fn an_unsafe_fix_keeps_the_original_and_uncovers_safe_ones() {
 
 #[test]
 fn more_findings_than_a_record_shows_are_all_mended() {
-    let before = "Nf3+ Nf6+ Ng1+ Ng8+ ".repeat(70) + "*";
+    let before = "Nf3+ Nf6+ Ng1+ Ng8+ ".repeat(3_000) + "*";
     assert_eq!(fixed_text("--fix", &before), before.replace('+', ""));
+}
+
+#[test]
+fn findings_that_stay_hide_none_that_can_be_mended() {
+    let before = "Nf3+ Nf6+ Ng1+ Ng8+ ".repeat(70) + "Nxf3 *";
+    assert_eq!(fixed_text("--fix --allow check-mark", &before), before.replace('x', ""));
 }
 
 #[test]

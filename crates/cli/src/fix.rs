@@ -1,5 +1,7 @@
 //! `check --fix`: mends files in place before they are checked.
 
+mod draft;
+
 use std::{
     cell::RefCell,
     path::PathBuf,
@@ -10,9 +12,10 @@ use clap::ValueEnum;
 use das_import::Format;
 use das_parser::Parser;
 use das_pipeline::{Entry, Event, Facts, File, Finding, Part};
-use das_record::{Diagnostic, Edit, Fix, Status};
+use das_record::{Code, Fix, Status};
 use das_source::Compression;
 use das_validator::{Settings, Validator};
+use draft::Draft;
 
 use crate::{
     exit::Failure,
@@ -31,8 +34,9 @@ pub enum Fixing {
     Unsafe,
 }
 
-/// A mended move uncovers the marks after it, and a record shows only so many findings at a time.
-const MOST_ROUNDS: usize = 100;
+/// A mended move uncovers the marks after it, and of one move's three marks each may have to wait
+/// for another.
+const MOST_ROUNDS: usize = 4;
 
 /// Whether a file is of a kind that can be mended.
 pub fn is_possible(file: &File) -> bool {
@@ -147,12 +151,9 @@ struct Mended {
 }
 
 impl Mender<'_> {
-    fn wanted(self, diagnostic: &Diagnostic) -> Option<&Fix> {
-        let is_allowed = || self.triage.level(self.index, diagnostic.code) == Some(Level::Allow);
-        diagnostic
-            .fix
-            .as_ref()
-            .filter(|fix| (fix.is_safe || self.fixing == Fixing::Unsafe) && !is_allowed())
+    fn wants(self, code: Code, fix: &Fix) -> bool {
+        (fix.is_safe || self.fixing == Fixing::Unsafe)
+            && self.triage.level(self.index, code) != Some(Level::Allow)
     }
 
     /// The record's new bytes, if it has something to mend and replays whole afterwards.
@@ -165,59 +166,41 @@ impl Mender<'_> {
         {
             return None;
         }
-        let (edits, count) = self.edits(entry);
-        if edits.is_empty() {
+        let (settings, mut draft) = (&file.options.settings, Draft::new(entry));
+        let diagnostics = || findings.iter().map(|finding| &finding.diagnostic);
+        let mut fixes = diagnostics()
+            .filter_map(|found| found.fix.as_ref().filter(|fix| self.wants(found.code, fix)));
+        if !is_faultless(facts, findings) {
+            fixes.find(|fix| !fix.is_safe && draft.apply(fix));
+        } else if diagnostics().any(|found| found.code == Code::TooManyDiagnostics) {
+            self.each_safe_fix(entry.original(), settings, |fix| _ = draft.apply(fix));
+        } else {
+            fixes.filter(|fix| fix.is_safe).for_each(|fix| _ = draft.apply(fix));
+        }
+        if draft.count == 0 {
             return None;
         }
-        let (original, mut at) = (entry.original(), 0);
-        let (mut text, mut bytes) = (String::new(), Vec::new());
-        for Edit { span, text: new } in edits {
-            let kept = at..span.start as usize;
-            text.push_str(original.get(kept.clone())?);
-            text.push_str(new);
-            entry.write_original(kept, &mut bytes);
-            entry.encode_at(span.start as usize, new, &mut bytes).then_some(())?;
-            at = span.end as usize;
-        }
-        text.push_str(original.get(at..)?);
-        entry.write_original(at..original.len(), &mut bytes);
-        Some(Mended { bytes, count, has_more: self.recheck(&text, &file.options.settings)? })
+        draft.keep_until(entry.original().len()).then_some(())?;
+        let Draft { text, bytes, count, .. } = draft;
+        let mut has_more = false;
+        let is_valid = self.each_safe_fix(&text, settings, |_| has_more = true);
+        is_valid.then_some(Mended { bytes, count, has_more })
     }
 
-    /// The edits in the order of the text, and the number of findings that they mend.
-    fn edits<'e>(self, entry: &'e Entry<'_, '_>) -> (Vec<&'e Edit>, u64) {
-        let is_faultless = is_faultless(&entry.facts, &entry.findings);
-        // Nothing in an ASCII record tells which encoding its file has.
-        let knows_encoding = !entry.facts.is_guessed && !entry.original().is_ascii();
-        let fixes = entry.findings.iter().filter_map(|finding| self.wanted(&finding.diagnostic));
-        let (mut edits, mut count) = (Vec::<&Edit>::new(), 0);
-        for fix in fixes.filter(|fix| fix.is_safe == is_faultless) {
-            let fits = |edit: &Edit| {
-                let is_apart = |other: &&Edit| {
-                    other.span.end <= edit.span.start || edit.span.end <= other.span.start
-                };
-                (knows_encoding || edit.text.is_ascii()) && edits.iter().all(is_apart)
-            };
-            if fix.edits.iter().all(fits) && (fix.is_safe || count == 0) {
-                edits.extend(&fix.edits);
-                count += 1;
-            }
-        }
-        edits.sort_by_key(|edit| edit.span);
-        (edits, count)
-    }
-
-    /// Whether a mended record has more to mend; `None` if it is not one valid record.
-    fn recheck(self, text: &str, settings: &Settings) -> Option<bool> {
+    /// Visits the wanted fixes of a text, and says whether it is one valid record.
+    fn each_safe_fix(self, text: &str, settings: &Settings, mut visit: impl FnMut(&Fix)) -> bool {
         thread_local! {
             static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
         }
         PARSER.with_borrow_mut(|parser| {
             let mut validator = Validator::new(Settings { suggests: false, ..settings.clone() });
             let record = parser.parse(text);
-            let report = validator.validate(text, record, None);
-            let has_more = report.diagnostics.iter().any(|found| self.wanted(found).is_some());
-            (report.status == Status::Valid && record.len == text.len()).then_some(has_more)
+            let status = validator.safe_fixes(text, record, |code, fix| {
+                if self.wants(code, &fix) {
+                    visit(&fix);
+                }
+            });
+            status == Status::Valid && record.len == text.len()
         })
     }
 }

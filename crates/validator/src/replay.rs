@@ -23,6 +23,8 @@ pub(crate) trait Sink {
     fn mark(&mut self, _mark: Mark) {}
     /// Anything but a move or a number.
     fn other(&mut self, _token: &Token) {}
+    /// Every remark, also past the limit on those that are kept.
+    fn remark(&mut self, _remark: &Remark) {}
 }
 
 impl Sink for () {}
@@ -412,9 +414,11 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
     fn remark_at_ply(&mut self, token: usize, ply: usize, about: About) {
         let is_error = about.is_error();
         self.out.has_error |= is_error;
+        let remark = Remark { token, ply: ply as u32, about };
+        self.sink.remark(&remark);
         if self.has_room(is_error) {
             self.out.counts[usize::from(is_error)] += 1;
-            self.out.remarks.push(Remark { token, ply: ply as u32, about });
+            self.out.remarks.push(remark);
         }
     }
 }

@@ -1,8 +1,9 @@
 use das_parser::{Record, is_blank};
-use das_record::{Code, Diagnostic, Game, Key, Language, Span, Status, limits};
+use das_record::{Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits};
 use das_rules::{AnyPosition, Variant};
 
 use crate::{
+    alphabet::Alphabet,
     build,
     check::{self, Case},
     guess::{Choice, Guess, Guesser, usual_alphabet},
@@ -44,6 +45,8 @@ pub struct Validator {
     report: Report,
     replayed: Replayed,
     scratch: Replayed,
+    /// The start, the letters and the kind of the last record that had remarks.
+    remarked: Option<(AnyPosition, &'static Alphabet, bool)>,
 }
 
 impl Validator {
@@ -54,6 +57,7 @@ impl Validator {
             report: Report::default(),
             replayed: Replayed::default(),
             scratch: Replayed::default(),
+            remarked: None,
         }
     }
 
@@ -123,6 +127,25 @@ impl Validator {
         report
     }
 
+    /// Validates a record, and gives `visit` each of its safe fixes, move by move. Unlike a
+    /// report's diagnostics they have no limit. A record that is not valid has none.
+    pub fn safe_fixes(
+        &mut self,
+        text: &str,
+        record: &Record,
+        visit: impl FnMut(Code, Fix),
+    ) -> Status {
+        self.remarked = None;
+        let status = self.validate(text, record, None).status;
+        let Validator { settings, replayed, remarked, .. } = self;
+        let is_mendable = status == Status::Valid && !replayed.has_evidence && !record.has_evidence;
+        if let Some((ref start, alphabet, is_problem)) = remarked.filter(|_| is_mendable) {
+            let reading = Reading { start, alphabet, is_problem };
+            check::each_fix(&Case { text, record, settings, reading, replayed, end: start }, visit);
+        }
+        status
+    }
+
     /// Fails with the diagnostic that keeps the record from being replayed.
     fn replay_and_judge(
         &mut self,
@@ -130,7 +153,7 @@ impl Validator {
         record: &Record,
         mut game: Option<&mut Game>,
     ) -> Result<(), Box<Diagnostic>> {
-        let Validator { settings, report, replayed, scratch } = self;
+        let Validator { settings, report, replayed, scratch, remarked } = self;
         let is_problem = problem::is_claimed(text, record, settings);
         if let Some(game) = game.as_deref_mut() {
             game.is_problem = is_problem;
@@ -180,6 +203,9 @@ impl Validator {
 
         let case =
             Case { text, record, settings, reading: reading(guess.choice), replayed, end: &end };
+        if !replayed.remarks.is_empty() {
+            *remarked = Some((*case.reading.start, case.reading.alphabet, is_problem));
+        }
         check::fen(&case, starts.oddities(guess.choice.start), &mut report.diagnostics);
         check::replay(&case, &mut report.diagnostics);
         if let Some(failure) = usual_failure {

@@ -7,6 +7,7 @@ mod failed_move;
 mod fen;
 mod guesses;
 mod marks;
+mod mending;
 mod mistyped;
 mod numbering;
 mod ply_count;
@@ -18,6 +19,7 @@ use das_record::{Diagnostic, Span};
 use das_rules::{AnyPosition, Color};
 pub(crate) use fen::check as fen;
 pub(crate) use guesses::{guessed_language, guessed_variant};
+pub(crate) use mending::each_fix;
 
 use crate::{
     Settings,

@@ -1,0 +1,32 @@
+//! All the safe fixes of a record, in one replay that keeps none of them.
+
+use das_record::{Code, Fix};
+
+use super::{Case, marks};
+use crate::{
+    remark::{About, Remark},
+    replay::{Replayed, Sink, replay},
+};
+
+struct Fixes<'a, F> {
+    case: &'a Case<'a>,
+    visit: F,
+}
+
+impl<F: FnMut(Code, Fix)> Sink for Fixes<'_, F> {
+    fn remark(&mut self, remark: &Remark) {
+        let diagnostic = match &remark.about {
+            About::CaptureMark(notated) => marks::capture(self.case, remark, notated),
+            About::MissingSuffix(notated) => marks::suffix(self.case, remark, notated),
+            About::CheckMark(mark) => marks::check(self.case, remark, *mark),
+            _ => return,
+        };
+        if let Some(fix) = diagnostic.fix {
+            (self.visit)(diagnostic.code, fix);
+        }
+    }
+}
+
+pub(crate) fn each_fix(case: &Case<'_>, visit: impl FnMut(Code, Fix)) {
+    replay(case.record, case.reading, &mut Fixes { case, visit }, &mut Replayed::default());
+}
