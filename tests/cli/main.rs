@@ -19,6 +19,7 @@ mod notations;
 mod outputs;
 mod positions;
 mod problem_formats;
+mod problem_imports;
 mod problems;
 mod quirks;
 mod reference;

@@ -1,6 +1,8 @@
 //! What a problem claims, for the formats that hold no printed solution.
 
-use das_record::{Code, Diagnostic, Game, ItemKind, Key, Span, Task, quote};
+use das_record::{
+    Code, Diagnostic, Game, ItemKind, Key, Span, Status, Task, opcode::FORMS_TAG, quote,
+};
 use das_rules::{AnyPosition, Notated};
 
 /// A problem whose rules we have.
@@ -30,16 +32,25 @@ pub(crate) fn unwritable(game: &Game, key: Key, format: &str, why: &str) -> Box<
 /// The first position, if the record has one and we have its rules.
 pub(crate) fn start(game: &Game, format: &str) -> Result<AnyPosition, Box<Diagnostic>> {
     if let Some(condition) = game.value(Key::Condition) {
-        let why = match condition.ends_with(das_record::UNREAD_PART) {
-            true => "a part of its entry could not be read".to_owned(),
-            false => format!("it has the condition {}", quote(condition)),
-        };
+        let why = format!("it has the condition {}", quote(condition));
         return Err(unwritable(game, Key::Condition, format, &why));
+    }
+    // What was read of it would pass for the whole, and be valid.
+    if game.tag(Key::ImportFault).is_some() {
+        return Err(unwritable(
+            game,
+            Key::ImportFault,
+            format,
+            "a part of its entry could not be read",
+        ));
+    }
+    if game.start.is_some() && game.status != Status::Valid {
+        return Err(unwritable(game, Key::Fen, format, "it has an error, which would be lost"));
     }
     game.start.ok_or_else(|| unwritable(game, Key::Fen, format, "it has no playable position"))
 }
 
-/// The tags that say something, other than those that make up the position and the claim.
+/// The tags other than those that make up the position and the claim.
 pub(crate) fn metadata(game: &Game) -> impl Iterator<Item = (&str, &str)> {
     let is_metadata = |key| {
         use Key::*;
@@ -47,9 +58,7 @@ pub(crate) fn metadata(game: &Game) -> impl Iterator<Item = (&str, &str)> {
     };
     let tags = game.tags.iter().filter(move |tag| is_metadata(tag.key));
     let tags = tags.map(|tag| (game.text(tag.name), game.text(tag.value)));
-    tags.filter(|(name, value)| {
-        !name.eq_ignore_ascii_case("Starts") && !matches!(*value, "?" | "-" | "*" | "????.??.??")
-    })
+    tags.filter(|(name, _)| !["Starts", FORMS_TAG].iter().any(|it| it.eq_ignore_ascii_case(name)))
 }
 
 impl<'a> Claim<'a> {

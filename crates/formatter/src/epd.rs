@@ -1,7 +1,10 @@
 //! EPD: a position a line.
 
-use das_record::{Diagnostic, Game, ItemKind, Key, Status};
-use das_rules::{AnyPosition, Variant};
+use das_record::{
+    Diagnostic, Game, ItemKind, Key,
+    opcode::{self, FORMS_TAG, Form},
+};
+use das_rules::{AnyPosition, Setup, Variant};
 
 use crate::claim::{self, Claim};
 
@@ -20,104 +23,139 @@ pub enum Positions {
 pub fn write(game: &Game, positions: Positions, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
     let mut position = claim::start(game, "EPD")?;
     let claim = Claim::of(game);
-    // Its last legal position would pass for the end of the game.
-    if claim.is_none() && game.status != Status::Valid {
-        return Err(claim::unwritable(game, Key::Fen, "EPD", "it was not replayed to its end"));
-    }
     if claim.is_some() || !game.items.iter().any(|item| matches!(item.kind, ItemKind::Move(_))) {
-        write_position(&position, out);
+        let mut line = Line::of(&position);
+        line.keep_rights(game);
+        let listed = Form::list(game.value_named(FORMS_TAG).unwrap_or_default());
+        line.forms = listed.map(|form| (opcode::tag_of(&form.opcode), form)).collect();
         if let Some(claim) = &claim {
-            write_claim(game, claim, out);
+            line.claim(game, claim);
         }
-        write_tags(game, out);
+        let has_id = game.value_named("Id").is_some();
+        for (name, value) in claim::metadata(game) {
+            let is_id = Key::of(name) == Key::Event && !has_id && line.listed(name).is_none();
+            line.tag(if is_id { "Id" } else { name }, value);
+        }
+        line.write(out);
     } else {
         for notated in game.main_line() {
             if positions == Positions::Every {
-                write_position(&position, out);
-                out.push(b'\n');
+                Line::of(&position).write(out);
             }
             position.play(notated.raw);
         }
-        write_position(&position, out);
+        Line::of(&position).write(out);
     }
-    out.push(b'\n');
     Ok(())
 }
 
-fn write_position(position: &AnyPosition, out: &mut Vec<u8>) {
-    let setup = position.setup();
-    let fen = setup.to_string();
-    out.extend_from_slice(fen.rsplitn(3, ' ').last().unwrap_or_default().as_bytes());
-    if (setup.halfmoves, setup.fullmoves) != (0, 1) {
-        operation("hmvc", &setup.halfmoves.to_string(), out);
-        operation("fmvn", &setup.fullmoves.to_string(), out);
-    }
-    // The board's size tells the other two games apart.
-    if position.variant() == Variant::Chess960 {
-        operation("variant", &string("Chess960"), out);
-    }
+struct Line {
+    setup: Setup,
+    operations: Vec<(Form, String)>,
+    /// The forms that the record asks for, each with the name of its tag.
+    forms: Vec<(String, Form)>,
 }
 
-fn write_claim(game: &Game, claim: &Claim<'_>, out: &mut Vec<u8>) {
-    let solutions = claim.solutions();
-    match claim.mate_in() {
-        Some(moves) if claim.defender_starts => operation("bm", &format!("#-{moves}"), out),
-        Some(moves) => operation("dm", &moves.to_string(), out),
-        None => {
-            operation("stipulation", &string(&claim.stipulation), out);
-            if claim.defender_starts {
-                operation("starts", &string("defender"), out);
+impl Line {
+    fn of(position: &AnyPosition) -> Line {
+        let mut line = Line { setup: position.setup(), operations: Vec::new(), forms: Vec::new() };
+        if (line.setup.halfmoves, line.setup.fullmoves) != (0, 1) {
+            line.bare("hmvc", line.setup.halfmoves.to_string());
+            line.bare("fmvn", line.setup.fullmoves.to_string());
+        }
+        // The board's size tells the other two games apart.
+        if position.variant() == Variant::Chess960 {
+            line.tag("Variant", "Chess960");
+        }
+        line
+    }
+
+    /// Rights that chess had to drop stay as they were written, if Chess960 has them.
+    fn keep_rights(&mut self, game: &Game) {
+        let fen = game.value(Key::Fen).filter(|_| game.variant == Some(Variant::Chess));
+        let shuffled = fen.and_then(|fen| AnyPosition::from_fen(fen, Some(Variant::Chess960)).ok());
+        if let Some(rights) = shuffled.map(|(position, _)| position.setup().castling)
+            && let Some(written) = fen.and_then(|fen| fen.split_whitespace().nth(2))
+            && rights.len() > self.setup.castling.len()
+            && game.tag(Key::Variant).is_none()
+        {
+            written.clone_into(&mut self.setup.castling);
+        }
+    }
+
+    fn bare(&mut self, opcode: &str, operands: String) {
+        self.operations.push((Form { opcode: opcode.to_owned(), is_string: false }, operands));
+    }
+
+    fn listed(&self, name: &str) -> Option<Form> {
+        self.forms.iter().find(|(tag, _)| tag == name).map(|(_, form)| form.clone())
+    }
+
+    fn claim(&mut self, game: &Game, claim: &Claim<'_>) {
+        match claim.mate_in() {
+            Some(moves) if claim.defender_starts => self.bare("bm", format!("#-{moves}")),
+            Some(moves) => self.bare("dm", moves.to_string()),
+            None => {
+                self.tag("Stipulation", &claim.stipulation);
+                if claim.defender_starts {
+                    self.tag("Starts", "defender");
+                }
             }
         }
-    }
-    let keys: Vec<_> = claim.keys().iter().map(ToString::to_string).collect();
-    if !keys.is_empty() && !claim.is_help() && game.value_named("Bm").is_none() {
-        operation("bm", &keys.join(" "), out);
-    }
-    // `dm` by itself claims a length only.
-    match solutions {
-        Some(number) if !claim.defender_starts => operation("solutions", &string(&number), out),
-        None if claim.mate_in().is_none() => operation("solutions", &string("?"), out),
-        _ => {}
-    }
-}
-
-fn write_tags(game: &Game, out: &mut Vec<u8>) {
-    for (name, value) in claim::metadata(game) {
-        let mut opcode: String = name
-            .chars()
-            .map(|sign| if sign.is_ascii_alphanumeric() { sign } else { '_' })
-            .collect();
-        opcode.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-        if opcode == "event" && game.value_named("Id").is_none() {
-            opcode = "id".to_owned();
+        let keys: Vec<_> = claim.keys().iter().map(ToString::to_string).collect();
+        if !keys.is_empty() && !claim.is_help() && game.value_named("Bm").is_none() {
+            self.bare("bm", keys.join(" "));
         }
+        // `dm` by itself claims a length only.
+        match claim.solutions() {
+            Some(number) if !claim.defender_starts => self.tag("Solutions", &number),
+            None if claim.mate_in().is_none() => {
+                let form = Form { opcode: "solutions".to_owned(), is_string: true };
+                self.operations.push((form, "?".to_owned()));
+            }
+            _ => {}
+        }
+    }
+
+    fn tag(&mut self, name: &str, value: &str) {
+        let Some(mut form) = self.listed(name).or_else(|| Form::usual(name, value)) else { return };
+        let value = value.replace(['\r', '\n'], " ");
         // These would change the position or the claim.
-        if matches!(opcode.as_str(), "dm" | "hmvc" | "fmvn")
-            || !opcode.starts_with(char::is_alphabetic)
+        let is_game = form.opcode == "moves" && (form.is_string || value.parse::<u64>().is_err());
+        if is_game
+            || matches!(&*form.opcode, "dm" | "hmvc" | "fmvn")
+            || !opcode::is_opcode(&form.opcode)
         {
-            opcode.insert_str(0, "tag_");
+            form.opcode.insert_str(0, "tag_");
         }
-        let is_plain = |sign: char| sign.is_ascii_alphanumeric() || " -+#=.!?".contains(sign);
-        let is_bare = BARE.contains(&opcode.as_str()) && value.chars().all(is_plain);
-        operation(
-            &opcode,
-            &if is_bare || value.is_empty() { value.into() } else { string(value) },
-            out,
-        );
+        // A tag holds the operands of a repeated opcode with a semicolon between them.
+        let is_closed = |operands: &str| {
+            !operands.contains(';') && operands.matches('"').count().is_multiple_of(2)
+        };
+        if !form.is_string && value.split("; ").all(is_closed) {
+            value.split("; ").for_each(|operands| self.bare(&form.opcode, operands.to_owned()));
+        } else {
+            self.operations.push((Form { is_string: true, ..form }, value));
+        }
     }
-}
 
-/// The standard opcodes whose operands are moves or numbers, and not a string.
-const BARE: [&str; 10] = ["acd", "acn", "acs", "am", "bm", "ce", "pm", "pv", "rc", "sm"];
-
-fn operation(opcode: &str, operands: &str, out: &mut Vec<u8>) {
-    let gap = if operands.is_empty() { "" } else { " " };
-    for part in [" ", opcode, gap, operands, ";"] {
-        out.extend_from_slice(part.as_bytes());
+    /// The standard has no way to put a quote in a string, so only a line with one has escapes.
+    fn write(&self, out: &mut Vec<u8>) {
+        let fen = self.setup.to_string();
+        out.extend_from_slice(fen.rsplitn(3, ' ').last().unwrap_or_default().as_bytes());
+        let has_escapes =
+            self.operations.iter().any(|(form, it)| form.is_string && it.contains('"'));
+        for (Form { opcode, is_string }, value) in &self.operations {
+            let operation = match is_string {
+                true if has_escapes => {
+                    format!(" {opcode} \"{}\";", value.replace('\\', "\\\\").replace('"', "\\\""))
+                }
+                true => format!(" {opcode} \"{value}\";"),
+                false if value.is_empty() => format!(" {opcode};"),
+                false => format!(" {opcode} {value};"),
+            };
+            out.extend_from_slice(operation.as_bytes());
+        }
+        out.push(b'\n');
     }
-}
-
-fn string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\r', '\n'], " "))
 }

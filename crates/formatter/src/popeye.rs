@@ -1,7 +1,7 @@
 //! The input of the solving program Popeye: [`HEAD`], problems with a [`SEPARATOR`] between
 //! them, and [`FOOT`].
 
-use das_record::{Diagnostic, Game, Key, quote};
+use das_record::{Diagnostic, Game, Key, opcode::is_placeholder, quote};
 use das_rules::{Color, Coord, Man, Role, Setup, Variant};
 
 use crate::claim::{self, Claim, unwritable};
@@ -34,7 +34,7 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
         unwritable(game, Key::Fen, FORMAT, "Popeye doesn't have the castling of Chess960")
     })?;
 
-    for (name, value) in claim::metadata(game) {
+    for (name, value) in claim::metadata(game).filter(|(_, value)| !is_placeholder(value)) {
         let commands =
             [("Author", "Author"), ("Source", "Origin"), ("Event", "Title"), ("Award", "Award")];
         match commands.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)) {

@@ -4,31 +4,36 @@ mod moves;
 mod operations;
 
 use das_parser::Parser;
-use das_record::{Code, Diagnostic, Key, Severity, Span, quote};
-use das_rules::{AnyPosition, Variant};
+use das_record::{
+    Code, Diagnostic, Key, Severity, Span,
+    opcode::{self, FORMS_TAG, Form},
+    quote,
+};
+use das_rules::{AnyPosition, Oddity, Setup, Variant};
 use das_solver::Stipulation;
 use das_validator::{Settings, Validator};
 
 use self::{
     moves::Lines,
-    operations::{Operation, word},
+    operations::{Operation, Words},
 };
-use crate::{
-    Importer, Step, Translated,
-    remark::trimmed_span,
-    tags::{Tags, tag_name},
-};
+use crate::{Importer, Step, Translated, remark::trimmed_span, tags::Tags};
 
 /// Reads EPD, and FENs that stand one to a line.
 pub(crate) struct Epd {
     parser: Parser,
     /// It knows what makes a problem besides an operation: a title, or the user's stipulation.
     validator: Validator,
+    variant: Option<Variant>,
 }
 
 impl Epd {
     pub fn new(settings: &Settings) -> Epd {
-        Epd { parser: Parser::new(), validator: Validator::new(settings.clone()) }
+        Epd {
+            parser: Parser::new(),
+            validator: Validator::new(settings.clone()),
+            variant: settings.variant,
+        }
     }
 }
 
@@ -42,8 +47,8 @@ impl Importer for Epd {
                 vec![Translated::aside(remark, trimmed_span(line), None)]
             }
             _ => {
-                let Epd { parser, validator } = self;
-                vec![translate(line.trim_end(), |tags| {
+                let Epd { parser, validator, variant } = self;
+                vec![translate(line.trim_end(), *variant, |tags| {
                     validator.is_problem(tags, parser.parse(tags))
                 })]
             }
@@ -78,31 +83,50 @@ struct Entry<'a> {
     /// The length of the claimed mate, as written.
     mate: Option<(&'a str, Span)>,
     variant: Option<Variant>,
+    /// The operations that their tags alone would not give back.
+    forms: Vec<Form>,
     diagnostics: Vec<Diagnostic>,
 }
 
-fn translate(line: &str, is_problem: impl FnOnce(&str) -> bool) -> Translated {
+fn translate(
+    line: &str,
+    told: Option<Variant>,
+    is_problem: impl FnOnce(&str) -> bool,
+) -> Translated {
     let origin = trimmed_span(line);
     let mut record = Translated { origin, ..Translated::default() };
-    let (mut entry, mut at) = (Entry::default(), 0);
-    let fields: Vec<_> = (0..4).map_while(|_| word(line, &mut at)).map(|at| at.of(line)).collect();
-    for counter in &mut entry.counters {
-        let mut after = at;
-        let field = word(line, &mut after).map(|span| span.of(line));
-        let Some(number) = field.filter(|field| is_number(field)) else { break };
-        (*counter, at) = (Some(number), after);
+    let (mut entry, mut words) = (Entry::default(), Words::of(line));
+    let fields: Vec<_> = words.by_ref().take(4).map(|field| field.of(line)).collect();
+    for counter in 0..2 {
+        while let Some(dash) = words.accept(is_dash) {
+            entry.pass_over(dash, line);
+        }
+        entry.counters[counter] = words.accept(is_number).map(|number| number.of(line));
     }
-    let fen_span = Span::new(origin.start as usize, at);
-    while let Some(operation) = Operation::read(line, &mut at) {
-        entry.take(&operation, line);
+    let (fen_span, operations) = (Span::new(origin.start as usize, words.at), words);
+    while let Some(operation) = words.operation() {
+        entry.take(&operation, words);
     }
     entry.claim_mate();
-    entry.warn_of_unread_claim(line, fen_span.end as usize);
+    if !entry.diagnostics.iter().any(Diagnostic::is_error) {
+        entry.warn_of_unread(operations);
+    }
+    if !entry.forms.is_empty() {
+        let forms: Vec<_> = entry.forms.iter().map(Form::to_string).collect();
+        entry.tags.add(FORMS_TAG, &forms.join(" "), origin);
+    }
 
     let mut fen = fields.join(" ");
     if fields.len() == 4 {
         let [halfmoves, fullmoves] = entry.counters;
         fen.extend([" ", halfmoves.unwrap_or("0"), " ", fullmoves.unwrap_or("1")]);
+    }
+    if told.is_none() && !entry.tags.has("Variant") && is_shuffled(&fen) {
+        let message = "the position is read as Chess960, since only that has its castling rights";
+        let note = Diagnostic::new(Code::GuessedVariant, fen_span, message);
+        entry.diagnostics.push(note.help("say so with `variant \"Chess960\";` or `--variant`"));
+        entry.variant = Some(Variant::Chess960);
+        entry.tags.add("Variant", Variant::Chess960.tag_value(), fen_span);
     }
     record.push_tag("SetUp", "1", fen_span);
     record.push_tag("FEN", &fen, fen_span);
@@ -110,13 +134,14 @@ fn translate(line: &str, is_problem: impl FnOnce(&str) -> bool) -> Translated {
     record.push("\n", origin);
     entry.tags.write_remarks(&mut record);
     record.diagnostics = entry.diagnostics;
-    match AnyPosition::from_fen(&fen, entry.variant) {
+    match AnyPosition::from_fen(&fen, entry.variant.or(told)) {
         Ok((position, _)) if !entry.lines.is_empty() && !entry.tags.has("Condition") => {
             entry.lines.write(position, is_problem(&record.pgn), &mut record);
         }
         // The replay says why there is no position, and the moves are still in their tags.
         _ => {}
     }
+    record.tag_fault(false);
     record.finish(line);
     record
 }
@@ -125,8 +150,70 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn is_dash(word: &str) -> bool {
+    word.chars().all(|sign| matches!(sign, '-' | '–' | '—' | '−'))
+}
+
+/// Whether it holds moves or a claim, so that missing it would leave something unchecked.
+fn is_checked(opcode: &str) -> bool {
+    opcode == "dm" || moves::OPCODES.contains(&opcode)
+}
+
+/// Whether a FEN's rights show Chess960. One side's alone may as well be stale rights of chess.
+fn is_shuffled(fen: &str) -> bool {
+    let Ok(setup) = fen.parse::<Setup>() else { return false };
+    let drops_rights = |variant| {
+        let (_, oddities) = AnyPosition::from_setup(&setup, variant).ok()?;
+        Some(oddities.iter().any(|oddity| matches!(oddity, Oddity::CastlingDropped(_))))
+    };
+    let mut kings = setup.men.iter().filter(|(_, man)| man.role() == das_rules::Role::King);
+    let are_mirrored = kings.next().zip(kings.next()).is_some_and(|(a, b)| a.0.file == b.0.file);
+    setup.variant(None) == Variant::Chess
+        && setup.castling.contains(['K', 'Q'])
+        && setup.castling.contains(['k', 'q'])
+        && (are_mirrored || setup.castling.len() == 4)
+        && drops_rights(Variant::Chess) == Some(true)
+        && drops_rights(Variant::Chess960) == Some(false)
+}
+
 impl<'a> Entry<'a> {
-    fn take(&mut self, operation: &Operation, line: &'a str) {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        // One of each weight is enough, however long the line.
+        if self.diagnostics.iter().all(|known| known.severity < diagnostic.severity) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    fn pass_over(&mut self, stray: Span, line: &str) {
+        let message = format!("{} is neither a field nor an opcode", quote(stray.of(line)));
+        let warning = Diagnostic::new(Code::BadImport, stray, message).severity(Severity::Warning);
+        self.report(warning.help("remove it; what follows it is read"));
+        self.tags.remark(stray.of(line), stray);
+    }
+
+    /// Suites also hold free text between semicolons, such as solving times. But signs and
+    /// numbers must not hide an operation that follows them.
+    fn take_text(&mut self, text: Span, words: Words<'a>) {
+        let (line, mut rest) = (words.line, words.within(text));
+        while rest.accept(|word| !word.contains(char::is_alphabetic)).is_some() {}
+        let stray = Span::new(text.start as usize, rest.at);
+        let is_hidden = |hidden: &Operation| {
+            let opcode = hidden.opcode.of(line);
+            hidden.span.end == text.end
+                && (is_checked(opcode) && !hidden.operands.range().is_empty()
+                    || opcode::is_opcode(opcode) && stray.of(line).split_whitespace().all(is_dash))
+        };
+        match rest.operation().filter(is_hidden) {
+            Some(operation) => {
+                self.pass_over(stray, line);
+                self.take(&operation, words);
+            }
+            None => self.tags.remark(text.of(line), text),
+        }
+    }
+
+    fn take(&mut self, operation: &Operation, words: Words<'a>) {
+        let line = words.line;
         let (span, operands) = (operation.span, operation.operands.of(line));
         let opcode = operation.opcode.of(line);
         let keys = opcode.strip_prefix("Duals(").and_then(|rest| rest.strip_suffix(')'));
@@ -138,20 +225,29 @@ impl<'a> Entry<'a> {
             ("bm", _) if operands.starts_with('#') => {
                 self.take_mate(operands.trim_start_matches('#'), span);
             }
-            _ if operations::is_opcode(opcode) => {
-                let value = operations::unquote(operands);
-                let name = tag_name(opcode);
-                match Key::of(&name) {
-                    // As tags these would overrule the line itself.
-                    Key::Fen | Key::SetUp | Key::Result | Key::PlyCount | Key::PieceLetters => {
-                        return self.tags.add(&format!("Epd{name}"), &value, span);
-                    }
-                    Key::Variant => self.variant = value.parse().ok(),
-                    _ => self.lines.add(opcode, operation.operands, line),
-                }
-                self.tags.add(&name, &value, span);
+            ("moves", _) if !is_number(operands) => {
+                self.lines.add(opcode, operation.operands, words)
             }
-            _ => self.tags.remark(span.of(line), span),
+            _ if opcode::is_opcode(opcode) => {
+                let (name, string) = (opcode::tag_of(opcode), words.string(operands));
+                let form = Form { opcode: opcode.to_owned(), is_string: string.is_some() };
+                let value = string.as_deref().unwrap_or(operands);
+                if Key::of(&name) == Key::Variant {
+                    self.variant = value.parse().ok();
+                } else if opcode != "moves" {
+                    self.lines.add(opcode, operation.operands, words);
+                }
+                let is_usual = !self.tags.has(&name)
+                    && !matches!(&*name, "Event" | "Moves")
+                    && Form::usual(&name, value).as_ref() == Some(&form);
+                self.tags.add(&name, value, span);
+                let is_listed = |known: &Form| known.opcode == form.opcode;
+                let has_room = self.tags.has(&name) && self.forms.len() < Tags::MOST;
+                if !is_usual && has_room && !self.forms.iter().any(is_listed) {
+                    self.forms.push(form);
+                }
+            }
+            _ => self.take_text(span, words),
         }
     }
 
@@ -163,27 +259,32 @@ impl<'a> Entry<'a> {
             Some((known, _)) if known != length => "the line claims two lengths of mate".to_owned(),
             _ => return self.mate = Some((length, span)),
         };
-        if self.diagnostics.is_empty() {
-            let help = "give one number of moves, as in `dm 2;` or `bm #2;`";
-            self.diagnostics.push(Diagnostic::new(Code::BadImport, span, fault).help(help));
-        }
+        let help = "give one number of moves, as in `dm 2;` or `bm #2;`";
+        self.report(Diagnostic::new(Code::BadImport, span, fault).help(help));
     }
 
-    /// A stipulation that is no operation would leave its problem unproved without a word.
-    fn warn_of_unread_claim(&mut self, line: &str, mut at: usize) {
-        if self.tags.has("Stipulation") || !self.diagnostics.is_empty() {
-            return;
-        }
-        let is_claim =
-            |word: &str| word.eq_ignore_ascii_case("dm") || word.parse::<Stipulation>().is_ok();
-        while let Some(operation) = Operation::read(line, &mut at) {
-            let mut within = operation.span.start as usize;
-            let mut words = std::iter::from_fn(|| word(line, &mut within));
-            if let Some(claim) = words.find(|word| is_claim(word.of(line))) {
-                let fault = format!("{} is not read as a stipulation here", quote(claim.of(line)));
-                let help =
-                    "write an operation of its own, such as `dm 2;` or `stipulation \"h#2\";`";
-                let fault = Diagnostic::new(Code::BadImport, claim, fault).help(help);
+    /// A stipulation or a move that is in no operation of its own would go unchecked in silence.
+    fn warn_of_unread(&mut self, mut words: Words<'_>) {
+        let (line, has_claim) = (words.line, self.tags.has("Stipulation"));
+        while let Some(operation) = words.operation() {
+            let mut follows_string = false;
+            for span in words.within(operation.span) {
+                let word = span.of(line);
+                let is_claim =
+                    word.eq_ignore_ascii_case("dm") || word.parse::<Stipulation>().is_ok();
+                let (what, help) = if is_claim && !has_claim {
+                    (
+                        "a stipulation",
+                        "write an operation of its own, such as `dm 2;` or `stipulation \"h#2\";`",
+                    )
+                } else if follows_string && is_checked(word) {
+                    ("an opcode", "end each operation with `;`")
+                } else {
+                    follows_string = word.starts_with('"');
+                    continue;
+                };
+                let fault = format!("{} is not read as {what} here", quote(word));
+                let fault = Diagnostic::new(Code::BadImport, span, fault).help(help);
                 return self.diagnostics.push(fault.severity(Severity::Warning));
             }
         }

@@ -2,6 +2,7 @@
 
 mod entry;
 mod metadata;
+mod prose;
 mod scalar;
 mod yaml;
 

@@ -1,6 +1,6 @@
 //! Text that is passed on without being understood.
 
-use das_record::{Diagnostic, Span};
+use das_record::{Diagnostic, ImportFault, Key, Span};
 
 use crate::Translated;
 
@@ -28,6 +28,19 @@ impl Translated {
         let mut aside = Translated { origin, diagnostics, is_filler: true, ..Default::default() };
         aside.push_remark_lines(text, origin);
         aside
+    }
+
+    /// Adds the tag that keeps an error of translation, or a doubt of what the entry means.
+    pub(crate) fn tag_fault(&mut self, is_in_doubt: bool) {
+        let fault = match (self.has_error(), is_in_doubt) {
+            (false, false) => return,
+            (false, true) => ImportFault::Twin,
+            (true, false) => ImportFault::Part,
+            (true, true) => ImportFault::Whole,
+        };
+        let tag = format!("[{} \"{}\"]\n", Key::ImportFault.name(), fault.name());
+        self.pgn.insert_str(0, &tag);
+        self.marks.iter_mut().for_each(|(offset, _)| *offset += tag.len());
     }
 
     /// Ends the movetext. After an error of translation it keeps the entry's own text.

@@ -13,13 +13,12 @@ pub(crate) struct Tags {
 
 impl Tags {
     /// Few enough to search quickly, and to leave room for a translation's own tags.
-    const MOST: usize = limits::TAGS / 10;
+    pub const MOST: usize = limits::TAGS / 10;
 
     /// Adds a tag, or joins the value to that of the tag with this name.
     pub fn add(&mut self, name: &str, value: &str, span: Span) {
-        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && name.len() <= 64
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_name =
+            (1..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic());
         let has_meaning = Key::of(name) != Key::Other || name == "Starts";
         let is_full = self.tags.len() >= Self::MOST && !has_meaning;
         match self.tags.iter_mut().find(|(known, ..)| known.eq_ignore_ascii_case(name)) {
@@ -53,12 +52,4 @@ impl Tags {
             record.push_remark(text, *span);
         }
     }
-}
-
-/// `source-id` as `SourceId`.
-pub(crate) fn tag_name(key: &str) -> String {
-    let capitalised = key.split(['-', ' ']).flat_map(|word| {
-        word.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
-    });
-    capitalised.collect()
 }

@@ -60,6 +60,7 @@ keys! {
     Solutions "Solutions",
     Condition "Condition",
     Twin "Twin",
+    ImportFault "ImportFault",
 }
 
 impl Key {
@@ -72,6 +73,3 @@ impl Key {
             .unwrap_or(Key::Other)
     }
 }
-
-/// The Condition tag of an imported problem that can't be replayed because of a fault in its entry.
-pub const UNREAD_PART: &str = "a part of the entry that could not be read";

@@ -158,6 +158,7 @@ impl Validator {
         if let Some(game) = game.as_deref_mut() {
             game.is_problem = is_problem;
         }
+        report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
         if is_problem && let Some(obstacle) = problem::unknown_rules(text, record) {
             return Err(Box::new(obstacle));
         }

@@ -3,22 +3,25 @@
 use das_record::{Code, Diagnostic, Span, limits, quote};
 use das_rules::{AnyPosition, Move};
 
-use super::operations::word;
+use super::operations::Words;
 use crate::{
     Translated,
     solution::{self, Branch},
 };
 
+/// The opcodes whose operands are moves. `moves` is the game that engines put after a FEN.
+pub(super) const OPCODES: [&str; 6] = ["moves", "pv", "bm", "am", "sm", "pm"];
+
 /// The operations that hold moves, each with its opcode, its operands and its line.
 #[derive(Default)]
-pub(super) struct Lines<'a>(Vec<(&'a str, Span, &'a str)>);
+pub(super) struct Lines<'a>(Vec<(&'a str, Span, Words<'a>)>);
 
 impl<'a> Lines<'a> {
     /// Notes an operation, if it is one that holds moves.
-    pub fn add(&mut self, opcode: &'a str, operands: Span, line: &'a str) {
+    pub fn add(&mut self, opcode: &'a str, operands: Span, line: Words<'a>) {
         // One past the limit is enough to report it.
         let has_room = self.0.len() <= solution::MOST_PLIES && operands.start < operands.end;
-        if has_room && matches!(opcode, "pv" | "bm" | "am" | "sm" | "pm") {
+        if has_room && OPCODES.contains(&opcode) {
             self.0.push((opcode, operands, line));
         }
     }
@@ -27,14 +30,15 @@ impl<'a> Lines<'a> {
         self.0.is_empty()
     }
 
-    /// Writes a problem's `pv` and `bm` as its solution, and `am` as tries. Other moves stay in
+    /// Writes `moves` as the main line, a problem's `pv` and `bm` as its solution, and `am` as tries. Other moves stay in
     /// their tags, and only those that seem wrong are written, for the replay to judge and explain.
     pub fn write(mut self, start: AnyPosition, is_problem: bool, record: &mut Translated) {
-        self.0.sort_by_key(|&(opcode, ..)| (opcode != "pv", opcode != "bm"));
+        self.0.sort_by_key(|&(opcode, ..)| {
+            OPCODES.iter().take(3).position(|it| *it == opcode).unwrap_or(3)
+        });
         let (mut roots, mut room) = (Vec::<Branch>::new(), solution::MOST_PLIES);
         for (opcode, operands, line) in self.0 {
-            let mut at = operands.start as usize;
-            let words = std::iter::from_fn(|| word(line, &mut at).map(|at| (at.of(line), at)));
+            let words = line.within(operands).map(|at| (at.of(line.line), at));
             let words: Vec<_> = words.take(room + 1).collect();
             let Some(left) = room.checked_sub(words.len()) else {
                 let fault = format!("the line names more than {} moves", solution::MOST_PLIES);
@@ -42,15 +46,16 @@ impl<'a> Lines<'a> {
                 break;
             };
             room = left;
-            for words in words.chunks(if opcode == "pv" { words.len().max(1) } else { 1 }) {
+            let is_line = matches!(opcode, "moves" | "pv");
+            for words in words.chunks(if is_line { words.len().max(1) } else { 1 }) {
                 let Some((mut root, is_legal)) = follow(start, words, record) else { continue };
-                let is_solution = is_problem && matches!(opcode, "pv" | "bm");
+                let is_solution = is_problem && (is_line || opcode == "bm");
                 if is_problem && !is_solution {
                     root.glyph = "?";
                 }
                 let is_claim = is_solution || is_problem && opcode == "am";
                 let is_same = |known: &Branch| (&known.san, known.glyph) == (&root.san, root.glyph);
-                if !is_legal || is_claim && !roots.iter().any(is_same) {
+                if !is_legal || opcode == "moves" || is_claim && !roots.iter().any(is_same) {
                     roots.push(root);
                 }
             }

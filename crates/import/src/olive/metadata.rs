@@ -1,9 +1,9 @@
 //! Authors, sources and every other key, as tags.
 
-use das_record::Key;
+use das_record::{Key, opcode::tag_name};
 
 use super::yaml::{Node, Value};
-use crate::tags::{Tags, tag_name};
+use crate::tags::Tags;
 
 /// Keeps a key of the entry. The keys of a map are joined to its own: `SourceIssue`.
 pub(super) fn keep(key: &str, node: &Node, tags: &mut Tags) {

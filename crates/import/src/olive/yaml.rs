@@ -5,7 +5,7 @@ use std::{collections::HashMap, rc::Rc};
 use das_record::{Code, Diagnostic, Span};
 use saphyr_parser::{Event, Marker, Parser};
 
-use super::scalar;
+use super::{prose::Prose, scalar};
 use crate::{
     excerpt::Excerpt,
     problem::{Read, fault},
@@ -113,7 +113,8 @@ pub(super) fn read(text: &str, tags: &mut Tags) -> Read<Node> {
     let mut places = Places { text, at: 0, line_and_column: (1, 0) };
     let (mut open, mut anchors) = (Vec::<Open>::new(), HashMap::<usize, Node>::new());
     let (mut root, mut read_to, mut aliased) = (None, 0, 0);
-    for event in Parser::new_from_str(text) {
+    let prose = Prose::of(text);
+    for event in Parser::new_from_str(&prose.masked) {
         let (event, place) = event.map_err(|error| {
             let at = places.offset(*error.marker()).min(text.trim_end().len());
             let message = format!("this is not YAML: {}", error.info());
@@ -124,7 +125,7 @@ pub(super) fn read(text: &str, tags: &mut Tags) -> Read<Node> {
         let (node, anchor) = match event {
             Event::Scalar(value, style, anchor, _) => {
                 let raw = Span::new(start, places.offset(place.end));
-                let excerpt = scalar::excerpt(value.into_owned(), style, raw, text);
+                let excerpt = scalar::excerpt(prose.unmask(&value), style, raw, text);
                 keep_comments(text, Span::new(read_to, start), tags);
                 read_to = read_to.max(excerpt.span.end as usize);
                 let (span, weight) = (excerpt.span, VALUE_WEIGHT + excerpt.text.len());

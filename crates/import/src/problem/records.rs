@@ -60,6 +60,7 @@ impl Problem {
         let mut records: Vec<_> = targets.into_iter().map(|target| target.record).collect();
         for record in &mut records {
             record.diagnostics.sort_by_key(|diagnostic: &Diagnostic| diagnostic.span.start);
+            record.tag_fault(self.is_in_doubt);
             record.finish(text);
         }
         records
@@ -126,9 +127,6 @@ impl Problem {
         let pieces = twin.diagram.board.fairy_pieces();
         if !pieces.is_empty() {
             conditions.add(&format!("fairy pieces: {pieces}"), board_span);
-        }
-        if self.is_in_doubt {
-            conditions.add(das_record::UNREAD_PART, board_span);
         }
         conditions
     }

@@ -1,10 +1,33 @@
 //! Problems that can't even be replayed.
 
 use das_parser::{Record, unescape};
-use das_record::{Code, Diagnostic, Key, Severity, Tag, UNREAD_PART, quote};
+use das_record::{Code, Diagnostic, ImportFault, Key, Severity, Tag, quote};
 use das_rules::Role;
 
 use super::unproved;
+
+/// The error of a record whose entry could not all be read; `Err` if it must not be replayed.
+#[inline]
+pub(crate) fn import_fault(
+    text: &str,
+    record: &Record,
+    is_problem: bool,
+) -> Result<Option<Diagnostic>, Box<Diagnostic>> {
+    let tags = [Key::ImportFault, Key::Condition].into_iter().filter_map(|key| record.tag(key));
+    let mut faults =
+        tags.filter_map(|tag| Some((ImportFault::of(tag.key, tag.value.of(text))?, tag)));
+    let Some((fault, tag)) = faults.next() else { return Ok(None) };
+    let error = Diagnostic::new(Code::BadImport, tag.span, "this record was converted from a faulty entry")
+        .help("mend the entry, whose text is kept as a comment, and convert it again; or mend the record, and remove this tag");
+    match fault {
+        ImportFault::Part => Ok(Some(error)),
+        ImportFault::Twin if is_problem => {
+            let warning = unproved(tag.value, "a part of its entry could not be read");
+            Err(Box::new(warning.severity(Severity::Warning)))
+        }
+        _ => Err(Box::new(error)),
+    }
+}
 
 /// The warning that keeps a problem with fairy men or conditions from being replayed.
 pub(crate) fn unknown_rules(text: &str, record: &Record) -> Option<Diagnostic> {
@@ -17,9 +40,6 @@ pub(crate) fn unknown_rules(text: &str, record: &Record) -> Option<Diagnostic> {
     let mut conditions =
         record.tags.iter().filter(is_condition).map(|tag| (unescape(tag, text), tag.value));
     let diagnostic = match conditions.find(|(value, _)| !matches!(value.trim(), "" | "-")) {
-        Some((condition, span)) if condition.ends_with(UNREAD_PART) => {
-            unproved(span, "a part of its entry could not be read")
-        }
         Some((condition, span)) => {
             unproved(span, &format!("the rules of {} are not built in", quote(&condition)))
         }

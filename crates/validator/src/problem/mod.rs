@@ -20,7 +20,11 @@ use das_solver::{Analysis, Attack, Limits, OutOfBudget, Prover, Solution, Variat
 
 use self::judge::Judge;
 pub use self::{claim::Claim, number::solutions_claimed};
-pub(crate) use self::{foreign::unknown_rules, rights::settle_rights, turn::settle_turn};
+pub(crate) use self::{
+    foreign::{import_fault, unknown_rules},
+    rights::settle_rights,
+    turn::settle_turn,
+};
 use crate::{Settings, keep_within_limit};
 
 /// Whether a record claims to be a problem. It is asked of every record, so it must be quick.
