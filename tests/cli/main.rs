@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
+mod annotations;
 mod archives;
 mod baseline;
 mod cases;

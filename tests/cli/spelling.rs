@@ -160,7 +160,7 @@ fn a_note_that_comes_to_stand_above_the_tags_is_formatted_once() {
 fn digits_that_number_no_move_are_not_dropped() {
     for digits in [
         "(2)", "(0:05)", "1:00", "15 2.", "0.35", "+0.35", "2.5", "1999", "1999.", "2-0", "1 0",
-        "0-1/2", "0-½", "1½-½",
+        "0-1/3", "1½-½",
     ] {
         let text = format!("1. e4 e5 {digits} *");
         assert!(codes(&[], &text).ends_with("unreadable-move"), "{digits}");
@@ -316,7 +316,7 @@ fn which_game_it_is() {
     let is_tagged = |arguments: &[&str], text| {
         das_with(&[&["fmt"], arguments].concat(), text).stdout.contains("[Variant \"Das\"]")
     };
-    assert!(is_tagged(&[], "1. e5 *") && is_tagged(&["--variant", "das"], "1. e4 *"));
+    assert!(is_tagged(&[], "1. j5 *") && is_tagged(&["--variant", "das"], "1. e4 *"));
     assert!(!is_tagged(&[], "1. e4 *") && !is_tagged(&[], "1. e5 e6 2. Kf9 *"));
 }
 

@@ -30,6 +30,6 @@ pub use parser::Parser;
 pub use record::Record;
 pub use spelling::read_move;
 pub use split::{MARGIN, resume_point};
-pub use symbols::read_result;
+pub use symbols::{DRAW_OFFER, read_result};
 pub use tag::unescape;
 pub use token::{Flags, Kind, Marked, Spelled, Token};

@@ -97,6 +97,9 @@ impl Reading<'_> {
             self.record.tokens.push(note);
         } else if rest.starts_with('[') && self.is_at_tag(breaks_before(self.text, start) > 0) {
             return Some(Stop::Tag);
+        } else if rest.starts_with(symbols::DRAW_OFFER) {
+            self.at += symbols::DRAW_OFFER.len();
+            self.record.tokens.push(Token { span: Span::new(start, self.at), kind: Kind::Comment });
         } else if rest.starts_with(['(', ')'])
             && spelling::en_passant(rest).is_err()
             && symbols::nag(rest).is_err()
@@ -309,12 +312,12 @@ impl Reading<'_> {
     /// PGN has no result for a forfeit, so its spelling stays as a comment.
     fn forfeit(&mut self, outcome: Outcome, span: Span) {
         let message = format!(
-            "{} is read as a forfeit, with the result {outcome}",
+            "{} is read as a forfeit or a penalty, with the result {outcome}",
             quote(span.of(self.text))
         );
         self.record.report(
             Diagnostic::new(Code::OddResult, span, message)
-                .help(format!("write `{{forfeit}} {outcome}`")),
+                .help(format!("write `{outcome}`, and tell the rest in a comment")),
         );
         self.record.tokens.push(Token { span, kind: Kind::Comment });
     }

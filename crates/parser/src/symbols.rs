@@ -111,10 +111,14 @@ pub(crate) fn nag(input: &str) -> Parsed<'_, u8> {
     alt((word, lookup(SUFFIXES), terminated(evaluation, not(char('='))))).parse(input)
 }
 
+/// The mark of a draw offer on a scoresheet. PGN has no NAG for it, so it is kept as a comment.
+pub const DRAW_OFFER: &str = "(=)";
+
 /// A result as it was spelled.
 #[derive(Clone, Copy)]
 pub(crate) struct Score {
     pub(crate) outcome: Outcome,
+    /// Whether it is a forfeit or a penalty, which no standard result tells in full.
     pub(crate) is_forfeit: bool,
 }
 
@@ -156,7 +160,13 @@ pub(crate) fn result(input: &str) -> Parsed<'_, Score> {
         value(Outcome::Unknown, char('*')),
     ));
     let forfeit = lookup(FORFEITS).map(|outcome| Score { outcome, is_forfeit: true });
-    let score = alt((forfeit, played.map(|outcome| Score { outcome, is_forfeit: false })));
+    // Half a point for one side and none for the other is neither a win nor a draw.
+    let unequal = alt((
+        recognize((half(), versus(), one_of("0O"), not(one_of(".,").and(char('5'))))),
+        recognize((one_of("0O"), versus(), half())),
+    ));
+    let penalty = value(Score { outcome: Outcome::Unknown, is_forfeit: true }, unequal);
+    let score = alt((forfeit, penalty, played.map(|outcome| Score { outcome, is_forfeit: false })));
     terminated(score, (boundary, not(dash), not(one_of("*/")))).parse(input)
 }
 

@@ -81,6 +81,13 @@ pub enum ItemKind {
     Result(Outcome),
 }
 
+impl ItemKind {
+    /// Whether it is a `{…}` or `;` comment.
+    pub fn is_comment(self) -> bool {
+        matches!(self, ItemKind::Comment | ItemKind::LineComment)
+    }
+}
+
 /// A replayed record. Its buffers are reused from one record to the next.
 ///
 /// A line with an error holds its legal moves so far, and `Open` and `Close` always balance.
@@ -179,6 +186,12 @@ impl Game {
     /// The closing result, or else the tag's.
     pub fn result(&self) -> Outcome {
         self.marker.or(self.tagged_result).unwrap_or(Outcome::Unknown)
+    }
+
+    /// The Result tag's value, if it agrees with the closing result but says more, as `+:-` does.
+    pub fn odd_result(&self) -> Option<&str> {
+        let result = self.tagged_result.filter(|&tagged| tagged == self.result())?;
+        self.value(Key::Result).filter(|&value| value != result.text())
     }
 
     /// The moves of the main line.

@@ -1,8 +1,8 @@
 //! Which game and which letters, where a record doesn't say: the reading that replays.
 
-use das_parser::{Flags, Kind, Record};
+use das_parser::{Flags, Kind, Record, Spelled};
 use das_record::{Glyph, Language};
-use das_rules::{AnyPosition, Move, Variant};
+use das_rules::{AnyPosition, Move, Variant, Written};
 
 use crate::{
     alphabet::{Alphabet, Scripts},
@@ -167,6 +167,20 @@ fn names_all(alphabet: &Alphabet, start: &AnyPosition, letters: &[Glyph]) -> boo
     letters
         .iter()
         .all(|&glyph| alphabet.role(glyph).is_some_and(|role| is_das || role.is_orthodox()))
+}
+
+/// Whether a record names a man, a square or a castling that only Das has.
+pub(crate) fn shows_das(record: &Record, alphabet: &Alphabet) -> bool {
+    let is_beyond = |line: u8| line >= Variant::Chess.size() && line != Written::ANY;
+    record.tokens.iter().any(|token| match token.kind {
+        Kind::Castle { partner, .. } => partner.is_some(),
+        Kind::Move(Spelled { from_file, from_rank, to, .. }) => {
+            let mut roles = letters_of(token.kind).filter_map(|glyph| alphabet.role(glyph));
+            [from_file, from_rank, to.file, to.rank].into_iter().any(is_beyond)
+                || roles.any(|role| !role.is_orthodox())
+        }
+        _ => false,
+    })
 }
 
 /// Collects the moves of all lines, to tell whether two readings are the same game.

@@ -6,7 +6,7 @@ use crate::{
     alphabet::Alphabet,
     build,
     check::{self, Case},
-    guess::{Choice, Guess, Guesser, usual_alphabet},
+    guess::{Choice, Guess, Guesser, shows_das, usual_alphabet},
     opening, problem,
     replay::{Reading, Replayed, replay},
 };
@@ -202,6 +202,12 @@ impl Validator {
             }
         }
 
+        let is_weak_guess = usual_failure.is_some()
+            && end.variant() == Variant::Das
+            && !shows_das(record, guess.choice.alphabet);
+        // Rewritten as Das, a slip in an orthodox game could no longer be told.
+        replayed.has_evidence |= is_weak_guess;
+
         let case =
             Case { text, record, settings, reading: reading(guess.choice), replayed, end: &end };
         if !replayed.remarks.is_empty() {
@@ -210,7 +216,7 @@ impl Validator {
         check::fen(&case, starts.oddities(guess.choice.start), &mut report.diagnostics);
         check::replay(&case, &mut report.diagnostics);
         if let Some(failure) = usual_failure {
-            check::guessed_variant(&case, &failure, &mut report.diagnostics);
+            check::guessed_variant(&case, &failure, is_weak_guess, &mut report.diagnostics);
         }
         check::guessed_language(&case, &guess, told.is_some(), &mut report.diagnostics);
         (report.plies, report.moves) = (replayed.line.len() as u32, replayed.moves);
@@ -223,7 +229,7 @@ impl Validator {
             }
             (game.variant, game.language) = (Some(variant), guess.choice.alphabet.language);
             game.needs_variant_tag =
-                variant != Variant::Chess && record.tag(Key::Variant).is_none();
+                variant != Variant::Chess && !is_weak_guess && record.tag(Key::Variant).is_none();
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use das_record::{
     Game, Item, ItemKind,
-    json::{Piece, Readings},
+    json::{Piece, Readings, Units},
 };
-use das_rules::{CastlingStyle, Coord, ENGLISH, Notated};
+use das_rules::{CastlingStyle, Color, Coord, ENGLISH, Notated};
 
 use super::{
     Style,
@@ -13,26 +13,28 @@ use super::{
 use crate::digits;
 
 /// What is open in one line.
-#[derive(Clone, Copy, Default)]
-struct Line {
-    has_move: bool,
+#[derive(Default)]
+struct Line<'a> {
+    /// Who made its last move.
+    mover: Option<Color>,
     has_notes: bool,
-    /// From the comments in the open list of notes.
-    readings: Readings,
+    /// Those in the open list of notes.
+    comments: Vec<&'a str>,
 }
 
 /// Appends the keys `intro` and `moves`.
 pub(super) fn write(game: &Game, style: Style, out: &mut Vec<u8>) {
     let mut cursor = if style.has_fens { game.cursor() } else { None };
     let (mut line, mut enclosing) = (Line::default(), Vec::new());
+    let units = Units::of(game);
     for item in &game.items {
         if let Some(cursor) = &mut cursor {
             cursor.next();
         }
         match &item.kind {
             ItemKind::Move(notated) => {
-                line.end_notes(out);
-                match std::mem::replace(&mut line.has_move, true) {
+                line.end_notes(&units, out);
+                match line.mover.replace(notated.color).is_some() {
                     true => put(out, "},{\"san\":\""),
                     false => put(out, "\"moves\":[{\"san\":\""),
                 }
@@ -48,25 +50,25 @@ pub(super) fn write(game: &Game, style: Style, out: &mut Vec<u8>) {
                 enclosing.push(std::mem::take(&mut line));
             }
             ItemKind::Close => {
-                line.end(out);
+                line.end(&units, out);
                 put(out, "}}");
                 line = enclosing.pop().unwrap_or_default();
             }
             kind => {
                 line.begin_note(out);
                 note(game, item, out);
-                if matches!(kind, ItemKind::Comment | ItemKind::LineComment) {
-                    line.readings.read(game.text(item.span));
+                if kind.is_comment() {
+                    line.comments.push(game.text(item.span));
                 }
             }
         }
     }
-    line.end(out);
+    line.end(&units, out);
 }
 
-impl Line {
+impl Line<'_> {
     fn begin_note(&mut self, out: &mut Vec<u8>) {
-        match (std::mem::replace(&mut self.has_notes, true), self.has_move) {
+        match (std::mem::replace(&mut self.has_notes, true), self.mover.is_some()) {
             (true, _) => out.push(b','),
             (false, true) => put(out, ",\"notes\":["),
             (false, false) => put(out, "\"intro\":["),
@@ -74,18 +76,17 @@ impl Line {
     }
 
     #[inline(always)]
-    fn end_notes(&mut self, out: &mut Vec<u8>) {
+    fn end_notes(&mut self, units: &Units<'_>, out: &mut Vec<u8>) {
         if self.has_notes {
-            self.end_open_notes(out);
+            self.end_open_notes(units, out);
         }
     }
 
-    fn end_open_notes(&mut self, out: &mut Vec<u8>) {
+    fn end_open_notes(&mut self, units: &Units<'_>, out: &mut Vec<u8>) {
         self.has_notes = false;
-        let Readings { clk, emt, eval, eval_mate } = std::mem::take(&mut self.readings);
-        if !self.has_move {
-            return put(out, "],");
-        }
+        let comments = self.comments.drain(..);
+        let Some(mover) = self.mover else { return put(out, "],") };
+        let Readings { clk, emt, eval, eval_mate } = Readings::of(comments, mover, units);
         out.push(b']');
         for (key, number) in [(",\"clk\":", clk), (",\"emt\":", emt), (",\"eval\":", eval)] {
             if let Some(number) = number {
@@ -99,9 +100,9 @@ impl Line {
         }
     }
 
-    fn end(&mut self, out: &mut Vec<u8>) {
-        self.end_notes(out);
-        put(out, if self.has_move { "}]" } else { "\"moves\":[]" });
+    fn end(&mut self, units: &Units<'_>, out: &mut Vec<u8>) {
+        self.end_notes(units, out);
+        put(out, if self.mover.is_some() { "}]" } else { "\"moves\":[]" });
     }
 }
 

@@ -113,16 +113,21 @@ impl<'a> Lines<'a> {
     }
 
     /// A brace comment, filled like the moves. No line starts with `%` or `[`, which readers would
-    /// take for a hidden line or a tag.
-    pub(super) fn comment(&mut self, text: &str, is_joined: bool, keeps_paragraphs: bool) {
+    /// take for a hidden line or a tag. Without a width nothing is filled.
+    pub(super) fn comment(&mut self, text: &str, is_joined: bool, has_lines: bool) {
         if is_joined {
             self.begin_joined()
         } else {
             self.begin()
         }
         self.out.push(b'{');
+        // Where braces nest, a `;` can hide one up to the end of its line, so the lines must stay.
         if text.contains('}') && text.contains(';') {
             return self.rest_of_comment_as_is(text);
+        }
+        if has_lines && self.width == usize::MAX {
+            let is_one_line = !text.contains(['\n', '\r']);
+            return self.rest_of_comment_as_is(if is_one_line { text.trim_ascii() } else { text });
         }
         let (mut rest, mut is_in_command) = (text.trim_ascii(), false);
         while let Some(len) = rest.bytes().position(|byte| byte.is_ascii_whitespace()) {
@@ -135,7 +140,7 @@ impl<'a> Lines<'a> {
             let first = rest.chars().find(|&first| !is_space(first));
             if matches!(first, Some('%' | '[')) {
                 self.begin_joined();
-            } else if keeps_paragraphs && is_paragraph_break(gap) {
+            } else if has_lines && is_paragraph_break(gap) {
                 self.out.push(b'\n');
                 self.new_line();
                 self.is_glued = false;
@@ -150,7 +155,6 @@ impl<'a> Lines<'a> {
         self.end();
     }
 
-    /// Where braces nest, a `;` can hide one up to the end of its line, so the lines must stay.
     fn rest_of_comment_as_is(&mut self, text: &str) {
         for (index, line) in with_line_feeds(text).split('\n').enumerate() {
             if index > 0 {

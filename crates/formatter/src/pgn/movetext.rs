@@ -42,7 +42,14 @@ impl Writer<'_> {
     fn items(&mut self) -> Result<(), Box<Diagnostic>> {
         let mut cursor = if self.style.has_fens { self.game.cursor() } else { None };
         let (mut enclosing, mut hidden, mut fen) = (Vec::new(), 0_usize, String::new());
+        let mut owes_fen = false;
         for item in &self.game.items {
+            let is_fen = item.kind == ItemKind::Comment && !fen.is_empty() && self.says(item, &fen);
+            // Some readers take a NAG only directly after its move.
+            if owes_fen && !is_fen && !matches!(item.kind, ItemKind::Nag(_)) {
+                self.fen(&fen);
+                owes_fen = false;
+            }
             if let Some(cursor) = &mut cursor {
                 cursor.next();
             }
@@ -71,17 +78,23 @@ impl Writer<'_> {
                 }
                 ItemKind::Result(_) if self.style.omitted.results => {}
                 ItemKind::Result(outcome) => self.lines.word(outcome.text()),
-                ItemKind::Comment if !fen.is_empty() && self.says(item, &fen) => {}
+                ItemKind::Comment if is_fen => {}
                 _ => self.note(item, false)?,
             }
             if let (Some(cursor), ItemKind::Move(_), 0) = (&cursor, item.kind, hidden) {
-                // A FEN is of use only in one piece.
-                fen = cursor.position().fen();
-                self.lines.word(&format!("{{{fen}}}"));
-                self.is_interrupted = true;
+                (fen, owes_fen) = (cursor.position().fen(), true);
             }
         }
+        if owes_fen {
+            self.fen(&fen);
+        }
         Ok(())
+    }
+
+    /// A FEN is of use only in one piece.
+    fn fen(&mut self, fen: &str) {
+        self.lines.word(&format!("{{{fen}}}"));
+        self.is_interrupted = true;
     }
 
     fn says(&self, comment: &Item, words: &str) -> bool {
@@ -132,7 +145,8 @@ impl Writer<'_> {
             return game.main_line().next().is_none();
         }
         // A forfeit in the tag could claim a last `0-0` for its own.
-        game.value(Key::Result).is_some_and(|tagged| tagged != game.result().text())
+        game.odd_result().is_none()
+            && game.value(Key::Result).is_some_and(|tagged| tagged != game.result().text())
     }
 
     fn note(&mut self, note: &Item, follows_result: bool) -> Result<(), Box<Diagnostic>> {
@@ -160,6 +174,14 @@ impl Writer<'_> {
 
     /// What follows the result stays on its line, or it would be read as the next record's.
     fn ending(&mut self) -> Result<(), Box<Diagnostic>> {
+        let (game, omitted) = (self.game, self.style.omitted);
+        if let Some(odd) = game.odd_result().filter(|_| !omitted.comments && !omitted.tags) {
+            let is_kept =
+                |last: &Item| last.kind == ItemKind::Comment && game.text(last.span) == odd;
+            if !game.items.last().is_some_and(is_kept) {
+                self.lines.comment(odd, false, false);
+            }
+        }
         let has_result = !self.style.omitted.results || self.needs_result();
         if has_result {
             self.lines.word(self.game.result().text());

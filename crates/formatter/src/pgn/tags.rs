@@ -47,7 +47,10 @@ pub(super) fn write(
                 out.push(b'\n');
             }
             let name = if tag.key == Key::Other { game.text(tag.name) } else { tag.key.name() };
-            pair(name, game.text(tag.value), tag.is_plain, end, out);
+            // An odd result goes before the closing one as a comment, so that the two agree.
+            let is_odd = places[Key::Result as usize] == Some(index) && game.odd_result().is_some();
+            let value = if is_odd { game.result().text() } else { game.text(tag.value) };
+            pair(name, value, tag.is_plain, end, out);
         }
         Ok::<(), Box<Diagnostic>>(())
     };

@@ -1,30 +1,42 @@
 //! Clock times and evaluations that are given only as keys.
 
 use das_record::json::{Move, Readings};
+use das_rules::Color;
 
 /// The commands for the numbers that a move has as keys, but not in its comments.
-pub(super) fn missing_commands(step: &Move<'_>) -> Result<Vec<String>, String> {
-    let (claimed, mut commands) = (Readings::claimed_by(step), Vec::new());
-    if claimed == Readings::default() {
-        return Ok(commands);
-    }
-    let mut read = Readings::commented_on(step);
-    for ((key, claimed), (_, known)) in claimed.by_key().into_iter().zip(read.by_key()) {
-        let Some(number) = claimed.filter(|_| known.is_none()) else { continue };
+pub(super) fn missing_commands(step: &Move<'_>, mover: Color) -> Result<Vec<String>, String> {
+    let mut added = Vec::<String>::new();
+    for (key, number) in Readings::claimed_by(step).by_key() {
+        let Some(number) = number else { continue };
+        let comments = || {
+            let notes = step.notes.iter();
+            notes.flat_map(|note| note.comment.iter().chain(&note.line_comment)).map(|text| &**text)
+        };
+        let reported = comments().filter_map(|comment| Readings::reported(comment, mover));
+        let commanded =
+            || comments().chain(added.iter().map(String::as_str)).flat_map(Readings::possible);
+        if commanded().chain(reported).any(|read| read.gives(key, number)) {
+            continue;
+        }
         let command = match key {
-            "eval" => format!("[%eval {number}]"),
+            "eval" => format!("[%eval {number:?}]"),
             "eval_mate" => format!("[%eval #{number}]"),
             _ => format!("[%{key} {}]", clock(number)),
         };
-        read.read(&command);
-        commands.push(command);
-    }
-    match claimed.first_unlike(&read) {
-        Some((key, number)) => {
-            Err(format!("`{key}` is {number}, which the move's comments contradict or cannot hold"))
+        // One command holds both `eval` and `eval_mate`.
+        let is_rival = |(other, own): (&str, Option<f64>)| {
+            own.is_some() && other.trim_end_matches("_mate") == key.trim_end_matches("_mate")
+        };
+        if commanded().flat_map(|read| read.by_key()).any(is_rival)
+            || !Readings::possible(&command).any(|read| read.gives(key, number))
+        {
+            return Err(format!(
+                "`{key}` is {number}, which the move's comments contradict or cannot hold"
+            ));
         }
-        None => Ok(commands),
+        added.push(command);
     }
+    Ok(added)
 }
 
 fn clock(seconds: f64) -> String {

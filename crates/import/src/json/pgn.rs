@@ -140,9 +140,10 @@ impl<'a> Draft<'a> {
         for part in parts.map_err(|fault| self.refuse(fault))? {
             match part {
                 Part::Move(step) => {
-                    let dots = if half_moves.is_multiple_of(2) { "." } else { "..." };
-                    let is_numbered = half_moves.is_multiple_of(2) || is_interrupted;
-                    self.one_move(step, is_numbered.then_some((half_moves / 2, dots)))?;
+                    let mover =
+                        if half_moves.is_multiple_of(2) { Color::White } else { Color::Black };
+                    let is_numbered = mover == Color::White || is_interrupted;
+                    self.one_move(step, mover, is_numbered.then_some(half_moves / 2))?;
                     half_moves += 1;
                 }
                 Part::Other(kind, text) => {
@@ -160,19 +161,24 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn one_move(&mut self, step: &'a Move<'a>, number: Option<(u64, &str)>) -> Result<(), Refusal> {
+    fn one_move(
+        &mut self,
+        step: &'a Move<'a>,
+        mover: Color,
+        number: Option<u64>,
+    ) -> Result<(), Refusal> {
         let spelled = step.san.as_ref().or(step.uci.as_ref());
         let spelled = spelled.ok_or_else(|| self.refuse("a move has neither `san` nor `uci`"))?;
         let place = self.locate(spelled);
         let kind = read_move(spelled)
             .ok_or_else(|| self.refuse(format!("{} is not one move", quote(spelled))))?;
         self.translated.push("", place);
-        if let Some((number, dots)) = number {
-            let _ = write!(self.translated.pgn, "{number}{dots} ");
+        if let Some(number) = number {
+            let _ = write!(self.translated.pgn, "{number}{} ", mover.pick(".", "..."));
         }
         self.moves.push((self.translated.pgn.len(), step));
         self.token(Section::Moves, kind, ["", spelled, " "]);
-        for command in missing_commands(step).map_err(|fault| self.refuse(fault))? {
+        for command in missing_commands(step, mover).map_err(|fault| self.refuse(fault))? {
             self.token(Section::Moves, Kind::Comment, ["{", &command, "} "]);
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::thread;
 use das_parser::{Kind, Parser};
 use das_record::{
     Code, Diagnostic, Game, Key, Language, Span, Status,
-    json::{Record, Text, VERSION},
+    json::{Fault, Record, Text, VERSION},
     limits, quote,
 };
 use das_rules::{AnyPosition, Variant};
@@ -38,6 +38,24 @@ pub struct JsonReader<'a> {
     pub game: &'a mut Game,
     /// What the user says about records that don't say it themselves.
     pub settings: &'a Settings,
+}
+
+struct Replay {
+    plies: u32,
+    /// Each with its ply.
+    errors: Vec<(Code, Option<u32>)>,
+}
+
+impl Replay {
+    /// Whether it finds a stored error again, or could not, because that was about the file.
+    fn bears_out(&self, stored: &Fault<'_>) -> bool {
+        use Code::*;
+        match stored.code.parse() {
+            Ok(BadJson | BadImport | UndecodableBytes | UnreadableFile | LimitExceeded)
+            | Err(_) => true,
+            Ok(code) => self.errors.contains(&(code, stored.ply)),
+        }
+    }
 }
 
 impl JsonReader<'_> {
@@ -109,13 +127,21 @@ impl JsonReader<'_> {
     }
 
     /// Replays PGN into the game. The validator keeps these settings.
-    fn replay(&mut self, pgn: &str, variant: Option<Variant>, language: Option<Language>) -> u32 {
+    fn replay(
+        &mut self,
+        pgn: &str,
+        variant: Option<Variant>,
+        language: Option<Language>,
+    ) -> Replay {
         let variant = variant.or(self.settings.variant);
         let settings = Settings { variant, language, ..self.settings.clone() };
         self.validator.configure(&Settings { suggests: false, ..settings.clone() });
-        let plies = self.validator.validate(pgn, self.parser.parse(pgn), Some(self.game)).plies;
+        let report = self.validator.validate(pgn, self.parser.parse(pgn), Some(self.game));
+        let errors = report.diagnostics.iter().filter(|found| found.is_error());
+        let errors = errors.map(|error| (error.code, error.ply)).collect();
+        let replay = Replay { plies: report.plies, errors };
         self.validator.configure(&settings);
-        plies
+        replay
     }
 
     fn read_keys(
@@ -142,7 +168,7 @@ impl JsonReader<'_> {
         }
         let mut draft = Draft::new(json, record, &added)?;
         draft.compare(self.parser.parse(&draft.translated.pgn))?;
-        let plies = self.replay(&draft.translated.pgn, variant, Some(Language::English));
+        let plies = self.replay(&draft.translated.pgn, variant, Some(Language::English)).plies;
 
         let claims = Claims { json, record, game: self.game };
         if self.game.start.is_some() {
@@ -184,14 +210,20 @@ impl JsonReader<'_> {
             return Err(bad_json(Span::new(0, 1), "`source` is empty").into());
         }
         let told = self.settings.language;
+        let mut errors_recur = false;
         let mut agrees_in = |language| {
-            self.replay(source, variant, language);
+            let replay = self.replay(source, variant, language);
+            errors_recur |= record.errors.iter().all(|error| replay.bears_out(error));
             Claims { json, record, game: self.game }.agree_with_source()
         };
         // The source may have been converted under a `--lang` that is not given now.
         let own = agrees_in(told);
         if own.is_err() && !Language::ALL.into_iter().any(|other| agrees_in(Some(other)).is_ok()) {
-            own?;
+            // Once an error is gone, keys that were cut short by it say nothing about the source.
+            self.replay(source, variant, told);
+            if errors_recur || !(Claims { json, record, game: self.game }).has_tags_of_source() {
+                own?;
+            }
         }
         Ok(translated)
     }

@@ -1,13 +1,15 @@
 //! Records with `source`. That text is the record, and the other keys must agree with it.
 
+use das_parser::DRAW_OFFER;
 use das_record::{
-    Game, Item, ItemKind, Key, Span,
-    json::{Note, Readings, Text},
+    Game, Item, ItemKind, Key, Span, Tag,
+    json::{Note, Text},
 };
 
 use super::{
     bad_json,
     claims::Claims,
+    commands::missing_commands,
     reader::Refusal,
     walk::{self, Part},
 };
@@ -69,6 +71,13 @@ impl Claims<'_> {
         self.start().and_then(|()| self.end())
     }
 
+    /// Whether a record whose keys tell of another reading of `source` has had no tag edited. A tag
+    /// on two lines may itself be what was misread.
+    pub(super) fn has_tags_of_source(&self) -> bool {
+        let is_broken = |tag: &Tag| self.game.text(tag.span).contains(['\n', '\r']);
+        self.has_same_tags() || self.game.tags.iter().any(is_broken)
+    }
+
     fn has_same_tags(&self) -> bool {
         let (given, game) = (walk::tags(self.record), self.game);
         let given = given.iter().map(|(name, value)| (&***name, &***value));
@@ -104,25 +113,35 @@ impl Claims<'_> {
         }
         let parts = walk::line(&record.intro, record.moves.as_deref().unwrap_or_default());
         let parts = parts.map_err(|fault| bad_json(Span::new(0, 1), fault))?;
-        let Some(mut cursor) = game.cursor().filter(|_| parts.len() == game.items.len()) else {
+        let Some(mut cursor) = game.cursor() else {
             return Ok(parts.is_empty() && game.items.is_empty());
         };
-        for part in parts {
+        let mut parts = parts.as_slice();
+        while let Some(&part) = parts.split_off_first() {
             match (part, cursor.next()) {
                 (Part::Move(step), Some(Item { kind: ItemKind::Move(notated), .. })) => {
                     self.text("san", &step.san, Some(&notated.to_string()))?;
                     self.one_move(step, notated, &cursor)?;
-                    if Readings::claimed_by(step)
-                        .first_unlike(&Readings::commented_on(step))
-                        .is_some()
+                    if !missing_commands(step, notated.color)
+                        .is_ok_and(|missing| missing.is_empty())
                     {
                         return Ok(false);
                     }
                 }
                 (_, Some(item)) if is_same_note(part, item, game) => {}
+                // Stored JSON may have a draw offer as a variation that holds only `=`.
+                (Part::Other(ItemKind::Open, _), Some(item))
+                    if game.text(item.span) == DRAW_OFFER =>
+                {
+                    let Some([Part::Other(ItemKind::Nag(10), _), Part::Other(ItemKind::Close, _)]) =
+                        parts.split_off(..2)
+                    else {
+                        return Ok(false);
+                    };
+                }
                 _ => return Ok(false),
             }
         }
-        Ok(true)
+        Ok(cursor.next().is_none())
     }
 }

@@ -7,7 +7,7 @@ mod schema;
 mod text;
 
 pub use piece::Piece;
-pub use readings::Readings;
+pub use readings::{Readings, Units};
 pub use schema::schema_of;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -107,16 +107,16 @@ pub struct Move<'a> {
     /// What follows the move, in the record's order.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
     pub notes: Vec<Note<'a>>,
-    /// The seconds left on the clock, from `[%clk]`.
+    /// The seconds left on the clock, from `[%clk]` or an engine's report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clk: Option<f64>,
-    /// The seconds that the move took, from `[%emt]`.
+    /// The seconds that the move took, from `[%emt]` or an engine's report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub emt: Option<f64>,
-    /// White's advantage in pawns, from `[%eval]`.
+    /// White's advantage in pawns, from `[%eval]` or an engine's report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eval: Option<f64>,
-    /// The moves until White mates, negative if Black does, from `[%eval #…]`.
+    /// The moves until White mates, negative if Black does, from `[%eval #…]` or an engine's report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eval_mate: Option<i32>,
 }

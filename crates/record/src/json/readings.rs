@@ -1,6 +1,15 @@
+//! Clock times and evaluations in comments.
+
+mod spelling;
+mod units;
+
+use das_rules::Color;
+use spelling::{EngineReport, Score};
+pub use units::Units;
+
 use super::Move;
 
-/// The numbers that `[%clk]`, `[%emt]` and `[%eval]` give for one move.
+/// The numbers that comments give for one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(missing_docs, reason = "`Move` has the same keys")]
 pub struct Readings {
@@ -16,42 +25,48 @@ impl Readings {
         Readings { clk: step.clk, emt: step.emt, eval: step.eval, eval_mate: step.eval_mate }
     }
 
-    /// What a move's comments say.
-    pub fn commented_on(step: &Move<'_>) -> Readings {
-        let mut readings = Readings::default();
-        for note in &step.notes {
-            note.comment.iter().chain(&note.line_comment).for_each(|text| readings.read(text));
+    /// What a move's comments say. The first command of a kind that can be read counts, and an
+    /// engine's report stands in for those that are missing.
+    pub fn of<'a>(
+        comments: impl Iterator<Item = &'a str>,
+        mover: Color,
+        units: &Units<'_>,
+    ) -> Readings {
+        let (mut commanded, mut reported) = (Readings::default(), None);
+        for comment in comments {
+            for (name, value) in spelling::commands(comment) {
+                commanded = commanded.or(units.read(name, value));
+            }
+            reported = reported.or_else(|| Readings::reported(comment, mover));
         }
-        readings
+        commanded.or(reported.unwrap_or_default())
     }
 
-    /// The first of its numbers that the other lacks or contradicts, with its key.
-    pub fn first_unlike(&self, other: &Readings) -> Option<(&'static str, f64)> {
-        self.by_key().into_iter().zip(other.by_key()).find_map(|((key, own), (_, other))| {
-            own.filter(|&own| other.is_none() || rounded(own) != other).map(|own| (key, own))
+    /// All that a comment's commands can mean, in any unit. Stored JSON has each of these as keys,
+    /// the score before a comma as pawns too.
+    pub fn possible(comment: &str) -> impl Iterator<Item = Readings> {
+        spelling::commands(comment).flat_map(|(name, value)| {
+            let as_pawns = value.split(',').next().and_then(|score| score.trim().parse().ok());
+            let as_pawns = Readings::pawns(as_pawns.filter(|_| name == "eval"));
+            [Units::LARGE.read(name, value), Units::SMALL.read(name, value), as_pawns]
         })
     }
 
-    /// Takes the commands of a comment. The first of a kind that can be read counts.
-    pub fn read(&mut self, comment: &str) {
-        let commands = comment.split('[').skip(1).filter_map(|rest| {
-            rest.strip_prefix('%')?.split_once(']')?.0.split_once(char::is_whitespace)
-        });
-        for (name, value) in commands {
-            match name {
-                "clk" => self.clk = self.clk.or_else(|| seconds(value.trim())),
-                "emt" => self.emt = self.emt.or_else(|| seconds(value.trim())),
-                "eval" if self.eval.is_none() && self.eval_mate.is_none() => {
-                    // The depth of the search may follow a comma.
-                    let score = value.split(',').next().unwrap_or(value).trim();
-                    match score.strip_prefix('#') {
-                        Some(moves) => self.eval_mate = moves.parse().ok(),
-                        None => self.eval = score.parse().ok().and_then(rounded),
-                    }
-                }
-                _ => {}
-            }
-        }
+    /// What a comment such as `+0.31/20 0.95s` says, turned to White's view.
+    pub fn reported(comment: &str, mover: Color) -> Option<Readings> {
+        let EngineReport { score, taken, left } = EngineReport::read(comment)?;
+        let score = match score {
+            Some(Score::Mate(moves)) => Readings::mate(mover.pick(moves, -moves)),
+            // Subtraction makes no negative zero.
+            Some(Score::Pawns(pawns)) => Readings::pawns(Some(mover.pick(pawns, 0.0 - pawns))),
+            _ => Readings::default(),
+        };
+        Some(Readings { clk: left.and_then(rounded), emt: rounded(taken), ..score })
+    }
+
+    /// Whether it has this number for this key.
+    pub fn gives(&self, key: &str, number: f64) -> bool {
+        rounded(number).is_some_and(|number| self.by_key().contains(&(key, Some(number))))
     }
 
     /// Each key with its number.
@@ -59,16 +74,19 @@ impl Readings {
         let mate = self.eval_mate.map(f64::from);
         [("clk", self.clk), ("emt", self.emt), ("eval", self.eval), ("eval_mate", mate)]
     }
-}
 
-/// Reads `1:02:03.4`, `2:03` or `3`.
-fn seconds(time: &str) -> Option<f64> {
-    let mut parts = time.split(':');
-    let total = parts.by_ref().take(3).try_fold(0.0, |total, part| {
-        let is_plain = part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        Some(total * 60.0 + part.parse::<f64>().ok().filter(|_| is_plain)?)
-    });
-    total.filter(|_| parts.next().is_none()).and_then(rounded)
+    fn pawns(pawns: Option<f64>) -> Readings {
+        Readings { eval: pawns.and_then(rounded), ..Readings::default() }
+    }
+
+    fn mate(moves: i32) -> Readings {
+        Readings { eval_mate: Some(moves), ..Readings::default() }
+    }
+
+    fn or(self, other: Readings) -> Readings {
+        let scored = if self.eval.is_some() || self.eval_mate.is_some() { self } else { other };
+        Readings { clk: self.clk.or(other.clk), emt: self.emt.or(other.emt), ..scored }
+    }
 }
 
 /// To a thousandth, and small enough that every JSON reader gets the same number.

@@ -1,6 +1,6 @@
 //! `guessed-variant`, `guessed-language`, `ambiguous-language` and `mixed-scripts`
 
-use das_record::{Code, Diagnostic, Glyph, Language, Span};
+use das_record::{Code, Diagnostic, Glyph, Language, Severity, Span};
 use das_rules::{ENGLISH, Notated, Variant};
 
 use super::Case;
@@ -28,7 +28,12 @@ pub(crate) fn guessed_language(
 }
 
 /// Says which game was guessed after `as_chess`, once the diagnostics of the moves are in `out`.
-pub(crate) fn guessed_variant(case: &Case<'_>, as_chess: &Remark, out: &mut Vec<Diagnostic>) {
+pub(crate) fn guessed_variant(
+    case: &Case<'_>,
+    as_chess: &Remark,
+    is_weak: bool,
+    out: &mut Vec<Diagnostic>,
+) {
     /// The games part within a few plies, so a longer run of legal moves leaves no doubt.
     const DOUBTFUL_PLIES: usize = 8;
     let variant = case.end.variant();
@@ -41,9 +46,15 @@ pub(crate) fn guessed_variant(case: &Case<'_>, as_chess: &Remark, out: &mut Vec<
             case.record.tokens.iter().find(|token| token.kind.is_move()).map(|token| token.span);
         let name = variant.tag_value();
         let help = format!("add `[Variant \"{name}\"]`, or use `--variant {}`", variant.name());
-        out.push(
-            Diagnostic::new(Code::GuessedVariant, first.unwrap_or_default(), &message).help(help),
-        );
+        let mut guess =
+            Diagnostic::new(Code::GuessedVariant, first.unwrap_or_default(), &message).help(help);
+        if is_weak {
+            guess = guess.severity(Severity::Warning).note(format!(
+                "it names no man, square or castling that only Das has, so {} may be a slip in an orthodox game",
+                case.written(as_chess)
+            ));
+        }
+        out.push(guess);
     }
     let is_doubtful = case.replayed.has_failed_move && case.replayed.line.len() < DOUBTFUL_PLIES;
     let error = out.iter_mut().find(|diagnostic| diagnostic.is_error() && diagnostic.ply.is_some());

@@ -10,7 +10,8 @@ use super::Case;
 pub(super) fn check(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     let tagged = case.record.value(Key::Result, case.text).and_then(|(value, span)| {
         let result = read_result(&value);
-        if result.is_none() {
+        let is_reported = || case.record.diagnostics.iter().any(|it| it.code == Code::OddResult);
+        if result.is_none() || result == Some((Outcome::Unknown, true)) && !is_reported() {
             let message = format!("the Result tag says {}, which is no result", quote(&value));
             out.push(
                 Diagnostic::new(Code::OddResult, span, message)
