@@ -13,13 +13,26 @@ use nom::{
     sequence::{delimited, preceded, separated_pair, terminated},
 };
 
-enum Expression {
+pub enum Expression {
     Text(String),
     Special(String),
     Rule(String),
     Sequence(Vec<Expression>),
     Choice(Vec<Expression>),
+    /// At least and at most so many times.
     Repeat(usize, usize, Box<Expression>),
+}
+
+impl Expression {
+    /// Whether it needs a rule for text that may get a warning. Random sentences use none.
+    fn is_kept(&self) -> bool {
+        match self {
+            Expression::Rule(name) => name.starts_with("kept "),
+            Expression::Sequence(parts) => parts.iter().any(Expression::is_kept),
+            Expression::Choice(ways) => ways.iter().all(Expression::is_kept),
+            _ => false,
+        }
+    }
 }
 
 type Parsed<'a, T> = IResult<&'a str, T>;
@@ -46,7 +59,7 @@ fn primary(input: &str) -> Parsed<'_, Expression> {
         within("?").map(|text: &str| Expression::Special(text.trim().to_owned())),
         separated_pair(count, sign('*'), primary).map(|(times, inner)| repeat(times, times)(inner)),
         delimited(sign('['), choice, sign(']')).map(repeat(0, 1)),
-        delimited(sign('{'), choice, sign('}')).map(repeat(0, 4)),
+        delimited(sign('{'), choice, sign('}')).map(repeat(0, usize::MAX)),
         delimited(sign('('), choice, sign(')')),
         name.map(Expression::Rule),
     ))
@@ -58,7 +71,7 @@ fn choice(input: &str) -> Parsed<'_, Expression> {
     separated_list1(sign('|'), sequence).map(Expression::Choice).parse(input)
 }
 
-pub struct Grammar(HashMap<String, Expression>);
+pub struct Grammar(pub HashMap<String, Expression>);
 
 /// A sentence, with the text of every rule that was used in it.
 #[derive(Default)]
@@ -77,8 +90,9 @@ impl Grammar {
         Grammar(rules.into_iter().collect())
     }
 
+    /// The rules that random sentences can use.
     pub fn rules(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.0.keys().map(String::as_str).filter(|name| !name.starts_with("kept "))
     }
 
     /// A use of a rule is made again until `accepts` takes its text.
@@ -117,11 +131,13 @@ impl Grammar {
                 parts.iter().for_each(|part| self.expand(part, depth, rng, accepts, out))
             }
             Expression::Choice(ways) => {
-                self.expand(&ways[rng.usize(..ways.len())], depth, rng, accepts, out)
+                let ways: Vec<_> = ways.iter().filter(|way| !way.is_kept()).collect();
+                self.expand(ways[rng.usize(..ways.len())], depth, rng, accepts, out)
             }
             Expression::Repeat(least, most, inner) => {
                 // Variations hold lines, so the depth has to be bounded.
-                let most = if depth > 11 { *least } else { *most };
+                let most =
+                    if depth > 11 || inner.is_kept() { *least } else { (*most).min(least + 4) };
                 (0..rng.usize(*least..=most))
                     .for_each(|_| self.expand(inner, depth, rng, accepts, out));
             }

@@ -1,8 +1,10 @@
-//! Holds the readers to the grammar files.
+//! Holds the readers and the writer to the grammar files.
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
+mod derive;
 mod ebnf;
+mod written;
 
 use std::collections::BTreeSet;
 
@@ -11,13 +13,20 @@ use das_rules::Setup;
 use ebnf::Grammar;
 use fastrand::Rng;
 
+fn repeats_no_tag(record: &str) -> bool {
+    let mut names = BTreeSet::new();
+    let mut tags = record.lines().filter_map(|line| line.strip_prefix('[')?.split_once(" \""));
+    tags.all(|(name, _)| names.insert(name.to_lowercase()))
+}
+
 #[test]
 fn sentences_of_the_record_grammar_parse_with_and_without_shortcuts() {
     let (grammar, mut rng) = (Grammar::read("record.ebnf"), Rng::with_seed(1));
     let (mut parser, mut plain) = (Parser::new(), Parser::without_shortcuts());
     let mut unused: BTreeSet<&str> = grammar.rules().collect();
     for _ in 0..600 {
-        let sentence = grammar.sentence("file", &mut rng, &|_, _| true);
+        let sentence = grammar
+            .sentence("file", &mut rng, &|rule, text| rule != "record" || repeats_no_tag(text));
         unused.retain(|rule| sentence.parts.iter().all(|(name, _)| name != rule));
         let ranges = |rule: &str| -> Vec<_> {
             let mut ranges: Vec<_> = sentence
