@@ -43,7 +43,10 @@ fn only_records_replace_an_input_by_whatever_name() {
     for command in ["check", "fmt --check", "fmt --diff", "show", "solve"] {
         for files in ["d/g.pgn -o hard", "d/g.pgn -o soft", "-o d/g.pgn < soft", "d -o d/g.pgn"] {
             let run = sh(&folder, &format!("das {command} {files}"));
-            assert!(run.status == 2 && run.stderr.contains("is an input"), "{command} {files}");
+            assert!(
+                run.status == 2 && run.stderr.contains("would replace it"),
+                "{command} {files}"
+            );
             assert_eq!(folder.text("d/g.pgn"), GAME);
         }
     }

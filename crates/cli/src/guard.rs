@@ -109,7 +109,7 @@ impl Guard {
                 return Err(in_use(name));
             } else if self.output == Some(file) {
                 if self.product != Product::Records {
-                    return refuse("is an input, which `-o` would replace; choose another name");
+                    return refuse("is read, and `-o` would replace it; choose another name");
                 }
                 self.replaced.push(index);
             }
