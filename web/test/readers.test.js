@@ -29,6 +29,10 @@ const ANNOTATED = `[Event "Marks"]
 
 1. e4! e5 $2 $16 2. Nf3!? (2. f4?! exf4 (2... d5 $1)) Nc6 3. Bc4 Nf6 4. O-O 1-0
 
+[Event "No moves"]
+
+*
+
 [Event "Comments"]
 [SetUp "1"]
 [FEN "r3k3/6P1/8/8/4p3/8/3P4/4K3 w q - 0 1"]

@@ -141,8 +141,10 @@ impl Writer<'_> {
     /// Whether the record would be read otherwise, or not at all, without its closing result.
     fn needs_result(&self) -> bool {
         let game = self.game;
-        if self.style.omitted.tags {
-            return game.main_line().next().is_none();
+        // Without moves, some readers take the next record's tags for more of this one's.
+        let has_moves = game.main_line().next().is_some();
+        if self.style.omitted.tags || !has_moves {
+            return !has_moves;
         }
         // A forfeit in the tag could claim a last `0-0` for its own.
         game.odd_result().is_none()
