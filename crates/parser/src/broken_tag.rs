@@ -1,6 +1,6 @@
 //! Lines among the tags that are no tags. Read as moves, they would cut their record in two.
 
-use das_record::{Code, Diagnostic, Key, Severity, Span, quote};
+use das_record::{Code, Diagnostic, Key, Severity, Span, Tag, quote};
 
 use crate::{
     Kind, Token,
@@ -33,14 +33,39 @@ impl Reading<'_> {
             return false;
         }
         self.at = start + line.len();
-        let span = Span::new(start, self.at);
-        let message = format!("{} stands among the tags, but is no tag", quote(line));
+        self.keep_among_tags(Span::new(start, self.at));
+        true
+    }
+
+    /// Takes back what was read as movetext, if it is only the debris of a damaged tag: it has no
+    /// move or ends as a tag does, and `next` is a tag that the record still lacks.
+    #[cold]
+    pub(crate) fn takes_debris_before(&mut self, next: &Tag) -> bool {
+        let before = until(self.text, self.at).trim_end_matches(is_space);
+        let has_moves = self.record.tokens.iter().any(|token| token.kind.is_move());
+        if has_moves && !before.ends_with("\"]")
+            || next.key == Key::Event
+            || self.has_tag(next.name.of(self.text))
+        {
+            return false;
+        }
+        let last_note = self.record.among_tags.last().map_or(0, |(_, note)| note.span.end);
+        let last_tag = self.record.tags.last().map_or(0, |tag| tag.span.end);
+        let start = skip_space(self.text, last_tag.max(last_note) as usize);
+        self.dropped += self.record.tokens.len();
+        self.record.tokens.clear();
+        (self.depth, self.has_unreadable, self.record.has_variations) = (0, false, false);
+        self.keep_among_tags(Span::new(start, before.len()));
+        true
+    }
+
+    fn keep_among_tags(&mut self, span: Span) {
+        let message = format!("{} stands among the tags, but is no tag", quote(span.of(self.text)));
         let error = Diagnostic::new(Code::MalformedTag, span, message)
             .severity(Severity::Error)
             .help("write a tag as `[Name \"value\"]`, or a remark in braces");
         self.record.report(error);
         self.record.among_tags.push((self.record.tags.len(), Token { span, kind: Kind::Prose }));
-        true
     }
 
     /// Whether stray lines lead, without a blank one, to a tag that the record still lacks.

@@ -5,10 +5,14 @@ use das_record::{Code, Diagnostic, Span};
 use crate::{
     Kind, Token,
     between::restarts_numbering,
-    layout::{LOOKAHEAD, breaks_before, from, is_space, line_end, skip_space, until},
+    layout::{
+        LOOKAHEAD, breaks_before, from, is_line_start, is_space, line_end, skip_space, until,
+    },
     parser::Reading,
     scan, symbols, tag,
 };
+
+const EVENT: &str = "[Event \"";
 
 /// What one look ahead learned, so that a record full of open braces is searched once.
 #[derive(Default)]
@@ -41,6 +45,7 @@ impl Reading<'_> {
     /// Reads the comment that opens here, and says whether it is closed.
     pub(crate) fn comment(&mut self) -> (Token, bool) {
         let (open, mut at, mut inner_open) = (self.at, self.at + 1, None);
+        let (mut searched, mut events) = (open, Vec::new());
         let close = loop {
             let Some(found) = scan::find_or_control(self.text.as_bytes(), at, b'}', b'{') else {
                 return (self.unclosed_comment(self.text.len()), false);
@@ -48,7 +53,16 @@ impl Reading<'_> {
             at = found + 1;
             match self.text.as_bytes().get(found) {
                 Some(b'}') => break found,
-                Some(b'{') => inner_open = inner_open.or(Some(found)),
+                Some(b'{') => {
+                    inner_open = inner_open.or(Some(found));
+                    // Or each of many games with an open brace would be searched to the last one.
+                    events.extend(self.events(searched, found).take(2));
+                    searched = found;
+                    if let [first, _, ..] = events[..] {
+                        self.look_to(found);
+                        return (self.unclosed_comment(first), false);
+                    }
+                }
                 _ => {
                     at = skip_space(self.text, at);
                     if self.ends_comments(at) {
@@ -60,11 +74,7 @@ impl Reading<'_> {
         let Some(inner) = inner_open else { return (self.take_comment(close, 1), true) };
         let nested_close = self.nested_close(open);
         // A file that was cut off inside a comment, and joined to another.
-        let mut events =
-            from(until(self.text, inner), open).match_indices("[Event \"").map(|(at, _)| open + at);
-        if let Some(event) =
-            events.find(|&at| nested_close.is_none() && tag::is_tag_line(from(self.text, at)))
-        {
+        if let Some(&event) = events.first().filter(|&&at| at < inner && nested_close.is_none()) {
             self.look_to(close);
             return (self.unclosed_comment(event), false);
         }
@@ -87,6 +97,12 @@ impl Reading<'_> {
         );
         self.record.report(warning.label(label).help(help));
         (self.take_comment(nested_close.unwrap_or(close), 1), true)
+    }
+
+    /// The offsets of the whole Event tags that start between two offsets.
+    fn events(&self, start: usize, end: usize) -> impl Iterator<Item = usize> {
+        let found = from(until(self.text, end), start).match_indices(EVENT);
+        found.map(move |(at, _)| start + at).filter(|&at| tag::is_tag_line(from(self.text, at)))
     }
 
     /// Whether a comment holds a `{` while a `;` or `%` line holds a brace too. Which of them pair
@@ -117,6 +133,8 @@ impl Reading<'_> {
         .help("add a `}` where the comment ends");
         self.record.report(error);
         self.look_to(stop);
+        // A record that was cut off inside a comment may have the next one joined to it.
+        let stop = self.events(self.at, stop).next().unwrap_or(stop);
         let end = until(self.text, stop).trim_end_matches(is_space).len();
         self.take_comment(end, 0)
     }
@@ -129,7 +147,10 @@ impl Reading<'_> {
         let (text, mut at, mut opens) = (self.text, open, Vec::new());
         // As the flat reading has it: whether this is outside comments, and where the record ended.
         let (mut is_outside, mut record_end) = (false, None);
+        // The end of a line whose braces the flat reading skips, and the Event tags passed so far.
+        let (mut hidden_end, mut events) = (0, 0);
         while let Some(character) = from(text, at).chars().next() {
+            is_outside |= at == hidden_end && at > open;
             let starts_word = || until(text, at).ends_with(is_space);
             match character {
                 _ if record_end.is_some_and(|end| character == '{' || at > end + LOOKAHEAD) => {
@@ -157,7 +178,18 @@ impl Reading<'_> {
                 {
                     break;
                 }
+                '[' if from(text, at).starts_with(EVENT) && tag::is_tag_line(from(text, at)) => {
+                    events += 1;
+                    if events == 2 {
+                        break;
+                    }
+                }
                 ';' if is_outside && starts_word() => at = line_end(text, at) - 1,
+                ';' | '%' if is_outside && at > hidden_end => {
+                    if character == ';' || is_line_start(text, at) {
+                        hidden_end = line_end(text, at);
+                    }
+                }
                 '1' if is_outside && restarts_numbering(text, at) => {
                     record_end = record_end.or(Some(at))
                 }

@@ -267,18 +267,18 @@ impl Reading<'_> {
     fn takes_late_tag(&mut self) -> bool {
         let is_note =
             |token: &Token| matches!(token.kind, Kind::Comment | Kind::LineComment | Kind::Escape);
-        if self.record.tags.is_empty() || !self.record.tokens.iter().all(is_note) {
+        if self.record.tags.is_empty() {
             return false;
         }
         let Some((next, _)) = tag::read(self.text, self.at) else { return false };
+        self.look_to(tag::reach(self.text, &next).max(next.span.end as usize));
+        if !self.record.tokens.iter().all(is_note) {
+            return self.takes_debris_before(&next);
+        }
         let follows_blank = breaks_before(self.text, self.at) > 1;
         let repeats = || self.has_tag(next.name.of(self.text));
-        // A double-spaced record may have its Event tag anywhere.
-        let is_spaced = |tag: &Tag| breaks_before(self.text, tag.span.start as usize) > 1;
-        let is_double_spaced =
-            self.record.tokens.is_empty() && self.record.tags.iter().skip(1).all(is_spaced);
-        if follows_blank && next.key == Key::Event && !is_double_spaced
-            || (follows_blank || !self.record.tokens.is_empty()) && repeats()
+        if (follows_blank || !self.record.tokens.is_empty()) && repeats()
+            || follows_blank && next.key == Key::Event && !self.is_double_spaced()
         {
             return false;
         }
@@ -286,6 +286,15 @@ impl Reading<'_> {
         self.dropped += self.record.tokens.len();
         self.record.among_tags.extend(self.record.tokens.drain(..).map(|note| (index, note)));
         true
+    }
+
+    /// Whether the tags so far are sound and parted by blank lines. Such a record may have its
+    /// Event tag anywhere.
+    fn is_double_spaced(&self) -> bool {
+        let is_spaced = |at: usize| breaks_before(self.text, at) > 1;
+        self.record.tokens.is_empty()
+            && self.record.tags.iter().skip(1).all(|tag| is_spaced(tag.span.start as usize))
+            && self.record.diagnostics.iter().all(|found| found.code != Code::MalformedTag)
     }
 
     /// Takes the blank lines after the record, and the rest of the text if no record follows.

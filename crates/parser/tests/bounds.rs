@@ -1,4 +1,4 @@
-//! Where a tag ends, and where reading goes on after a record with too many tokens.
+//! Where damaged tags and comments end, and where reading goes on after too many tokens.
 
 use das_parser::Parser;
 use das_record::{Code, limits::TOKENS};
@@ -26,6 +26,27 @@ fn a_line_may_end_between_the_parts_of_a_tag() {
             assert!(record.diagnostics.iter().all(|found| found.code == Code::StrayText), "{text}");
             assert_eq!(record.len, text.len());
         }
+    }
+}
+
+#[test]
+fn debris_among_the_tags_parts_no_record() {
+    for debris in ["x\n", "\n(", "\"e4\"]\n", "\n\nParis\"]\n", " 1\n"] {
+        let text = format!("[Event \"a\"]{debris}[Site \"b\"]\n\n1. e4 *\n\n{NEXT}");
+        let record = Parser::new().parse(&text).clone();
+        assert_eq!((record.tags.len(), &text[record.len..]), (2, NEXT), "{debris}");
+        assert!(record.diagnostics[0].is_error(), "{debris}");
+    }
+}
+
+#[test]
+fn games_on_one_line_end_each_others_open_comments() {
+    for moves in ["1. e4 {open ", "1. e4 {shut} e5 {open "] {
+        let game = format!("[Event \"a\"][Site \"b\"] {moves}");
+        let text = game.repeat(2_000) + "}";
+        let mut parser = Parser::new();
+        // A boundary is told only if it was found without a look at the text's end.
+        assert_eq!(parser.boundaries(&text, 0).next(), Some(game.len()), "{moves}");
     }
 }
 

@@ -4,6 +4,7 @@
 //! `target/bench`, and exits with 1 if a target is missed.
 
 mod data;
+mod hostile;
 
 use std::{
     env,
@@ -223,6 +224,8 @@ fn main() -> Fallible<ExitCode> {
         holds &= compare(name, ours, theirs, *rounds, *target)?;
     }
     holds &= memory(&das, &masters.path, &shared.join("masters.pgn.gz"))?;
+    holds &= hostile::times(&das, &text, &folder, few)?;
+    holds &= hostile::memory(&das, &folder)?;
 
     let one_game = Archive { path: folder.join("one.pgn"), plies: 1 };
     let second =
