@@ -54,7 +54,7 @@ impl Reading<'_> {
         let start = skip_space(self.text, last_tag.max(last_note) as usize);
         self.dropped += self.record.tokens.len();
         self.record.tokens.clear();
-        (self.depth, self.has_unreadable, self.record.has_variations) = (0, false, false);
+        (self.depth, self.record.has_variations) = (0, false);
         self.keep_among_tags(Span::new(start, before.len()));
         true
     }

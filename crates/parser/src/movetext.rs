@@ -54,7 +54,7 @@ pub(crate) enum Stop {
     /// At a tag, which may still belong to this record if no move has been seen.
     Tag,
     End,
-    /// Past the limit of tokens.
+    /// Past the limit of tokens or of unreadable words.
     TooMany,
 }
 
@@ -62,7 +62,9 @@ impl Reading<'_> {
     pub(crate) fn movetext(&mut self) -> Stop {
         loop {
             self.at = self.memo.recall(self.text.as_bytes(), self.at, &mut self.record.tokens);
-            if self.record.tokens.len() + self.dropped > limits::TOKENS {
+            if self.record.tokens.len() + self.dropped > limits::TOKENS
+                || self.unreadable_words > limits::UNREADABLE_WORDS
+            {
                 return Stop::TooMany;
             }
             let stop = match self.peek() {
@@ -264,7 +266,8 @@ impl Reading<'_> {
         let start =
             self.record.tokens.pop_if(is_glued).map_or(self.at, |glued| glued.span.start as usize);
         self.record.tokens.push(Token { span: Span::new(start, end), kind: Kind::Unreadable });
-        (self.at, self.has_unreadable) = (end, true);
+        self.at = end;
+        self.unreadable_words += 1;
     }
 
     fn parenthesis(&mut self, opens: bool) {
@@ -279,10 +282,12 @@ impl Reading<'_> {
         self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
         if self.depth > limits::VARIATION_DEPTH {
             self.dropped += 1;
-            self.exceed(
-                span,
-                format!("variations are nested more than {} deep", limits::VARIATION_DEPTH),
-            );
+            if !self.record.is_unread {
+                self.exceed(
+                    span,
+                    format!("variations are nested more than {} deep", limits::VARIATION_DEPTH),
+                );
+            }
         } else {
             self.record
                 .tokens
@@ -355,7 +360,10 @@ impl Reading<'_> {
             } else if crate::tag::stump(rest).is_some() {
                 true
             } else {
-                !self.has_unreadable && has_moves(1) && lexeme(rest).is_err() && is_heading(rest)
+                self.unreadable_words == 0
+                    && has_moves(1)
+                    && lexeme(rest).is_err()
+                    && is_heading(rest)
             }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Reading<'a> {
     pub(crate) text: &'a str,
     pub(crate) at: usize,
     pub(crate) depth: usize,
-    pub(crate) has_unreadable: bool,
+    pub(crate) unreadable_words: usize,
     /// How many things were read that are not in the movetext, but count towards its limit.
     pub(crate) dropped: usize,
     pub(crate) record: &'a mut Record,
@@ -82,7 +82,7 @@ impl Parser {
             text,
             at: 0,
             depth: 0,
-            has_unreadable: false,
+            unreadable_words: 0,
             dropped: 0,
             record: &mut self.record,
             memo: &mut self.memo,
@@ -134,7 +134,15 @@ impl Reading<'_> {
     /// Passes over the rest of a record with too many tokens, as over one that is too long.
     #[cold]
     fn pass_over(&mut self) {
-        self.exceed_tokens();
+        if self.unreadable_words > limits::UNREADABLE_WORDS {
+            let most = limits::UNREADABLE_WORDS;
+            self.exceed(
+                Span::default(),
+                format!("the record has more than {most} unreadable words"),
+            );
+        } else {
+            self.exceed_tokens();
+        }
         self.record.drop_tokens();
         self.record.len = resume_point_from(self.text, self.at).unwrap_or(self.text.len());
     }

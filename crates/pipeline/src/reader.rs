@@ -15,6 +15,8 @@ use crate::{
 
 /// A record that has not ended within this much text is too long.
 const LONGEST_VIEW: usize = RECORD_BYTES + 2 * MARGIN;
+/// From here on a view grows in long strides, since each step reads its record again.
+const LONG_VIEW: usize = 128 << 10;
 /// The batch size where each record may take a proof.
 const SMALL_BATCH: usize = 512;
 /// Only a long record makes a buffer hold more text than this.
@@ -213,7 +215,8 @@ impl Open {
                     let certain = if self.importer.is_some() { 0 } else { RECORD_BYTES };
                     return (self.oversize_piece(certain), Content::Oversize { is_first: true });
                 }
-                None => want = want.saturating_mul(4).min(LONGEST_VIEW),
+                None if want < LONG_VIEW => want *= 2,
+                None => want = want.saturating_mul(16).min(LONGEST_VIEW),
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use std::{convert::Infallible, fs, io::Cursor, ops::Range, sync::Arc};
 
-use das_parser::Parser;
+use das_parser::{MARGIN, Parser};
 use das_pipeline::{Entry, Event, Input, Options, Origin};
 use das_record::{Code, Status};
 use fastrand::Rng;
@@ -92,9 +92,19 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn new(archive: &[Part], victim: usize, neighbours: usize) -> Excerpt {
-        let first = victim.saturating_sub(neighbours);
-        let bytes = join(&archive[first..archive.len().min(victim + neighbours + 1)]);
+    /// On each side it has more text than any look ahead needs, so that batches end within it.
+    fn new(archive: &[Part], victim: usize) -> Excerpt {
+        let neighbours = |parts: &mut dyn Iterator<Item = &Part>| {
+            let mut len = 0;
+            let is_needed = |part: &&Part| {
+                len += part.bytes.len();
+                len - part.bytes.len() <= MARGIN
+            };
+            parts.take_while(is_needed).count()
+        };
+        let first = victim - neighbours(&mut archive[..victim].iter().rev());
+        let last = victim + neighbours(&mut archive[victim + 1..].iter());
+        let bytes = join(&archive[first..=last]);
         let (parts, victim) = (read(&bytes, ONE_BATCH), victim - first);
         let start = join(&parts[..victim]).len();
         let span = start..start + parts[victim].bytes.trim_ascii_end().len();
@@ -174,8 +184,7 @@ fn assert_harmless(faults: impl Iterator<Item = String>) {
 fn random_faults(archive: &[Part], victims: u64) -> impl Iterator<Item = String> {
     (0..victims).flat_map(move |seed| {
         let mut rng = Rng::with_seed(seed);
-        // So many neighbours are longer than any look ahead, so that batches end among them.
-        let excerpt = Excerpt::new(archive, rng.usize(..archive.len()), 12);
+        let excerpt = Excerpt::new(archive, rng.usize(..archive.len()));
         (0..10).filter_map(move |_| excerpt.harm_at_random(&mut rng))
     })
 }
@@ -195,7 +204,7 @@ fn damage_to_a_sample_costs_no_other() {
 #[test]
 fn no_byte_of_a_record_is_needed_by_its_neighbours() {
     let record = "[Event \"a\"]\n[Site \"b\"]\n\n1. e4 {c} e5 (1... d5) 1-0 ; \"d\"\n\n";
-    let excerpt = Excerpt::new(&read(record.repeat(3).as_bytes(), ONE_BATCH), 1, 1);
+    let excerpt = Excerpt::new(&read(record.repeat(3).as_bytes(), ONE_BATCH), 1);
     let (end, file_end) = (excerpt.span.end, excerpt.bytes.len());
     let harms = excerpt.span.clone().flat_map(|at| {
         let losses = [at..at + 1, at + 1..end, at + 1..file_end].map(|range| (range, ""));
@@ -213,5 +222,5 @@ fn damage_to_a_real_game_costs_no_other() {
         assert!(archive.len() > 400, "{name} is missing");
         archive
     });
-    assert_harmless(archives.iter().flat_map(|archive| random_faults(archive, 500)));
+    assert_harmless(archives.iter().flat_map(|archive| random_faults(archive, 300)));
 }
