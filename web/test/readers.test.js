@@ -114,6 +114,7 @@ function assertSameGames(command, input, isForChessJs = () => true) {
   const options = command.split(" ");
   const written = String(das(options, input));
   const texts = games(written);
+  const plain = options.includes("--no-nags") ? games(String(das(["convert"], input))) : [];
   // chessops ends a game only at a blank line.
   const trees = parsePgn(options.includes("--one-line") ? texts.join("\n") : written);
   assert.ok(records.length > 1);
@@ -122,7 +123,9 @@ function assertSameGames(command, input, isForChessJs = () => true) {
     const [tree, text] = [trees[index], texts[index]];
     assert.ok(tree && text);
     const theirs = chessopsMoves(tree.moves, startingPosition(tree.headers).unwrap());
-    assert.deepEqual(theirs.sort(), ourMoves(record, options).sort(), `chessops on\n${text}`);
+    // No option applies to a record that is passed on as it is.
+    const ours = ourMoves(record, text === plain[index] ? [] : options);
+    assert.deepEqual(theirs.sort(), ours.sort(), `chessops on\n${text}`);
     // chess.js takes one comment a move, and a FEN is a comment of its own.
     const hasTwoComments = command === "convert --fens" && /"(line_)?comment":/.test(JSON.stringify(record.moves));
     if (isForChessJs(index) && !hasTwoComments) {
