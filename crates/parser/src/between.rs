@@ -1,6 +1,8 @@
 //! What stands between records: prose, comments and `%` lines.
 
-use das_record::{Code, Diagnostic, Severity, Span, limits};
+use std::mem;
+
+use das_record::{Code, Diagnostic, Outcome, Severity, Span, limits};
 use das_rules::Written;
 
 use crate::{
@@ -107,6 +109,15 @@ fn simple_comment(inside: &str) -> Option<usize> {
     .then_some(text.len())
 }
 
+pub(crate) fn ends_with_result(text: &str) -> bool {
+    text.rsplit(is_space).next().and_then(Outcome::from_standard).is_some()
+}
+
+/// Whether a paragraph is what is left of a game that lost all from its first tag to some move.
+fn is_headless(paragraph: &str) -> bool {
+    paragraph.starts_with('[') && paragraph.split(is_space).any(starts_moves)
+}
+
 /// The length of a text's first line, up to a tag that is not at its start.
 fn prose_len(text: &str) -> usize {
     let bytes = text.as_bytes();
@@ -151,6 +162,7 @@ impl Reading<'_> {
 
     /// Reads up to the start of a record, into `notes`.
     pub(crate) fn between_records(&mut self, notes: &mut Vec<Token>) -> Next {
+        let mut paragraph = skip_space(self.text, self.at);
         loop {
             self.at = skip_space(self.text, self.at);
             let rest = from(self.text, self.at);
@@ -161,11 +173,15 @@ impl Reading<'_> {
                 Some(_) => {}
             }
             if let Some(len) = tag::stump(rest) {
-                notes.push(self.stump(len));
+                let span = Span::new(self.at, self.at + len);
+                self.at += len;
+                self.report_stump(span);
+                notes.push(Token { span, kind: Kind::Prose });
                 return Next::Fragment;
             }
             if !notes.is_empty() && breaks_before(self.text, self.at) > 1 {
                 notes.push(Token { span: Span::new(self.at, self.at), kind: Kind::Prose });
+                paragraph = self.at;
             }
             let (note, is_closed) = match self.line_note() {
                 Some(note) => (note, true),
@@ -176,20 +192,24 @@ impl Reading<'_> {
             if !is_closed {
                 return Next::Fragment;
             }
+            if note.kind == Kind::Prose && ends_with_result(note.span.of(self.text)) {
+                let span = Span::new(mem::replace(&mut paragraph, self.at), self.at);
+                if is_headless(span.of(self.text)) {
+                    self.report_stump(span);
+                    return Next::Fragment;
+                }
+            }
             if notes.len() > limits::TOKENS {
                 return Next::TooMany;
             }
         }
     }
 
-    fn stump(&mut self, len: usize) -> Token {
-        let span = Span::new(self.at, self.at + len);
-        self.at += len;
+    fn report_stump(&mut self, span: Span) {
         let error = Diagnostic::new(Code::MalformedTag, span, "the record breaks off in a tag")
             .severity(Severity::Error)
-            .help("restore the rest of it from another copy, or remove this line");
+            .help("restore the rest of it from another copy, or remove this text");
         self.record.report(error);
-        Token { span, kind: Kind::Prose }
     }
 
     /// Reads what stands on the closing result's line, unless another record starts there.

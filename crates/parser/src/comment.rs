@@ -185,11 +185,8 @@ impl Reading<'_> {
                     }
                 }
                 ';' if is_outside && starts_word() => at = line_end(text, at) - 1,
-                ';' | '%' if is_outside && at > hidden_end => {
-                    if character == ';' || is_line_start(text, at) {
-                        hidden_end = line_end(text, at);
-                    }
-                }
+                ';' if is_outside && at > hidden_end => hidden_end = line_end(text, at),
+                '%' if is_outside && is_line_start(text, at) => hidden_end = line_end(text, at),
                 '1' if is_outside && restarts_numbering(text, at) => {
                     record_end = record_end.or(Some(at))
                 }

@@ -6,7 +6,7 @@ use das_record::{Code, Diagnostic, Key, Span, Tag, limits};
 
 use crate::{
     Kind, Record, Token,
-    between::Next,
+    between::{Next, ends_with_result},
     comment::Nesting,
     layout::{breaks_before, from, is_line_end, is_space, skip_space, until},
     memo::Memo,
@@ -270,8 +270,9 @@ impl Reading<'_> {
         self.record.tags.iter().any(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))
     }
 
-    /// Whether the tag here still belongs to this record's tags. It doesn't after a move, nor
-    /// where, after a gap, it is `Event` or has a name that the record already has.
+    /// Whether the tag here still belongs to this record's tags. It doesn't after a move or after a
+    /// faulty tag that ran over a result, nor where, after a gap, it is `Event` or has a name that
+    /// the record already has.
     fn takes_late_tag(&mut self) -> bool {
         let is_note =
             |token: &Token| matches!(token.kind, Kind::Comment | Kind::LineComment | Kind::Escape);
@@ -286,6 +287,12 @@ impl Reading<'_> {
         let follows_blank = breaks_before(self.text, self.at) > 1;
         let repeats = || self.has_tag(next.name.of(self.text));
         if (follows_blank || !self.record.tokens.is_empty()) && repeats()
+            || follows_blank
+                && self
+                    .record
+                    .tags
+                    .last()
+                    .is_some_and(|last| ends_with_result(last.span.of(self.text)))
             || follows_blank && next.key == Key::Event && !self.is_double_spaced()
         {
             return false;

@@ -1,8 +1,9 @@
 //! Damage one record of an archive anywhere, or cut the file anywhere: every other record keeps its
 //! text and its verdict, whatever the size of the buffers.
 //!
-//! Two things can't be told from damage, and are allowed. A result or a tag that the damage writes
-//! or lays bare may part the victim in two. And text between two records may go with the other one.
+//! Two things can't be told from damage, and are allowed. A result, a tag or a first move number
+//! that the damage writes or lays bare may part the victim in two. And text between two records may
+//! go with the other one.
 
 use std::{convert::Infallible, fs, io::Cursor, ops::Range, sync::Arc};
 
@@ -132,6 +133,9 @@ impl Excerpt {
         };
         // The first few bytes, once parted from the rest, look like a record that was cut off.
         let is_torn_off = |part: &Part| !part.has_result && part.bytes.trim_ascii().len() > 5;
+        let next_word = self.bytes[range.end..].trim_ascii_start();
+        let restarts = next_word.starts_with(b"1.") || next_word.starts_with(b"1 ");
+        let forges_start = new.contains('[') || new == "\n\n" && restarts;
         // Before its first tag, a record may be lost whole.
         let may_vanish = !victim.bytes.starts_with(b"[");
         let fault = match () {
@@ -139,7 +143,7 @@ impl Excerpt {
             () if remains.is_none() || last.is_none() && !may_vanish => "a record is lost",
             () if !before.iter().zip(&parts).all(same) => "an earlier record changes",
             () if !after.iter().rev().zip(parts.iter().rev()).all(same) => "a later record changes",
-            () if !new.contains('[') && others.unwrap_or_default().iter().any(is_torn_off) => {
+            () if !forges_start && others.unwrap_or_default().iter().any(is_torn_off) => {
                 "the victim falls apart"
             }
             () if batch_bytes != ONE_BATCH && read(&damaged, batch_bytes) != parts => {
