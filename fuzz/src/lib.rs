@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use das_formatter::pgn::{self, Style};
-use das_import::Format;
+use das_import::{Assumed, Format, Translator};
 use das_parser::Parser;
 use das_record::{Game, ItemKind, Status};
 use das_validator::{Settings, Validator};
@@ -85,15 +85,25 @@ pub fn records(text: &str) {
 
 /// Another format is used up entry by entry, and each becomes one record with places in its file.
 pub fn import(format: Format, mut text: &str) {
-    let mut importer = format.importer(&Default::default()).expect("not PGN");
+    let mut framer = format.framer().expect("not PGN");
     loop {
-        let Some(step) = importer.step(text, true) else { return assert!(text.is_empty()) };
-        for translated in step.records {
+        let Some(frame) = framer.frame(text, true) else { return assert!(text.is_empty()) };
+        let entry = TOOLS.with_borrow_mut(|tools| {
+            Translator {
+                parser: &mut tools.parser,
+                game: &mut Game::default(),
+                replay: &mut |_, _, _, _| unreachable!("only JSON is replayed"),
+                assumed: Assumed::default(),
+                stipulation: None,
+            }
+            .translate(frame, text)
+        });
+        for translated in entry {
             let marks = translated.marks.iter().map(|mark| mark.1);
             let diagnostics = translated.diagnostics.iter().map(|diagnostic| diagnostic.span);
             for span in marks.chain(diagnostics).chain([translated.origin]) {
                 assert!(
-                    text[..step.used].get(span.range()).is_some(),
+                    text[..frame.len].get(span.range()).is_some(),
                     "{span:?} is outside the entry"
                 );
             }
@@ -108,7 +118,7 @@ pub fn import(format: Format, mut text: &str) {
         if text.is_empty() {
             return;
         }
-        assert!(step.used > 0);
-        text = &text[step.used..];
+        assert!(frame.len > 0);
+        text = &text[frame.len..];
     }
 }

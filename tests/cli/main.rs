@@ -19,6 +19,7 @@ mod limits;
 mod notations;
 mod outputs;
 mod positions;
+mod problem_conversions;
 mod problem_formats;
 mod problem_imports;
 mod problems;

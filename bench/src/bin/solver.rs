@@ -12,7 +12,7 @@ use std::{
 };
 
 use das_rules::{AnyPosition, Color, Coord, Kind, Man, Move, Setup, Variant};
-use das_solver::{Limits, Prover, Solutions, Stipulation};
+use das_solver::{Limits, Provable, Prover, Solutions};
 use nix::sys::{
     resource::{UsageWho, getrusage},
     time::TimeValLike,
@@ -53,7 +53,7 @@ fn main() -> Fallible<ExitCode> {
     println!("| Group | Problems | Nodes | das, ms | Popeye, ms | Ratio | Target |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: | --- |");
     for (name, option, target) in GROUPS {
-        let stipulation: Stipulation = name.parse()?;
+        let stipulation: Provable = name.parse()?;
         let problems = read_group(&table, stipulation)?;
         let input = tempfile::NamedTempFile::new()?;
         fs::write(&input, popeye_input(&problems, stipulation, option)?)?;
@@ -104,7 +104,7 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-fn read_group(table: &str, stipulation: Stipulation) -> Fallible<Vec<Problem>> {
+fn read_group(table: &str, stipulation: Provable) -> Fallible<Vec<Problem>> {
     let mut problems = Vec::new();
     for row in table.lines().skip(1) {
         let [id, fen, written, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
@@ -137,7 +137,7 @@ fn swap_colors(setup: &mut Setup) {
     setup.castling = setup.castling.bytes().map(|letter| char::from(letter ^ 0x20)).collect();
 }
 
-fn solve(problems: &[Problem], stipulation: Stipulation) -> Fallible<Vec<(Solutions, u64)>> {
+fn solve(problems: &[Problem], stipulation: Provable) -> Fallible<Vec<(Solutions, u64)>> {
     let solve = |problem: &Problem| {
         let mut prover = Prover::new(problem.position, stipulation, Limits::default());
         Ok((prover.solve()?, prover.nodes()))
@@ -145,7 +145,7 @@ fn solve(problems: &[Problem], stipulation: Stipulation) -> Fallible<Vec<(Soluti
     problems.iter().map(solve).collect()
 }
 
-fn popeye_input(problems: &[Problem], stipulation: Stipulation, option: &str) -> Fallible<String> {
+fn popeye_input(problems: &[Problem], stipulation: Provable, option: &str) -> Fallible<String> {
     let mut input = String::new();
     for (index, Problem { position, .. }) in problems.iter().enumerate() {
         let (fen, setup) = (position.fen(), position.setup());

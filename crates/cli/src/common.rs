@@ -14,7 +14,7 @@ use clap::{
 use das_pipeline::Options;
 use das_record::Language;
 use das_rules::Variant;
-use das_solver::Stipulation;
+use das_solver::Provable;
 use das_source::Encoding;
 
 use crate::config::Config;
@@ -92,7 +92,7 @@ pub fn has_color(choice: Option<ColorChoice>, is_terminal: bool) -> bool {
 pub struct Proofs {
     /// The stipulation of records that have a FEN and none of their own, such as '#2' or 'h#3'
     #[arg(long)]
-    pub stipulation: Option<Stipulation>,
+    pub stipulation: Option<Provable>,
     /// The most positions that one proof may visit; past that it is unproved
     #[arg(long, value_name = "N", value_parser = from_one::<NonZeroU64>)]
     pub max_nodes: Option<NonZeroU64>,

@@ -14,7 +14,7 @@ use clap::{ColorChoice, ValueEnum};
 use das_pipeline::File;
 use das_record::{Code, Language};
 use das_rules::Variant;
-use das_solver::Stipulation;
+use das_solver::Provable;
 use das_source::Encoding;
 use serde::{Deserialize, Deserializer, de::Error};
 
@@ -46,7 +46,7 @@ pub struct Config {
     pub baseline: Option<PathBuf>,
     pub max_nodes: Option<NonZeroU64>,
     #[serde(deserialize_with = "parsed")]
-    pub stipulation: Option<Stipulation>,
+    pub stipulation: Option<Provable>,
     pub width: Option<usize>,
     #[serde(deserialize_with = "choice")]
     pub notation: Option<convert::Notation>,

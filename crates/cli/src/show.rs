@@ -20,7 +20,7 @@ use crate::{
     output::Output,
     position,
     session::{Session, Step},
-    solve, terminal,
+    terminal,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -182,7 +182,7 @@ impl Show {
                 .then(|| Drawn::Position(Heading::of(game, implied), moment()));
         }
         let unprinted = entry.proof.as_deref_mut().filter(|_| game.main_line().next().is_none());
-        let found = unprinted.and_then(|proof| solve::solutions(proof, false));
+        let found = unprinted.and_then(|proof| proof.analyse(false));
         let found = found.map(|solved| solution::keys(&solved, game.language));
         let diagnostics: Vec<&Diagnostic> =
             entry.findings.iter().map(|finding| &finding.diagnostic).collect();

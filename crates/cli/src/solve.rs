@@ -7,7 +7,7 @@ use das_formatter::{
     solution::{self, Solved, json},
 };
 use das_pipeline::{Done, Entry, LineEnding, Options, Part};
-use das_record::{Code, Key};
+use das_record::Key;
 use das_validator::problem::{self, Proof};
 
 use crate::{
@@ -128,7 +128,7 @@ impl Solve {
             return None;
         };
         let has_play = !self.keys && self.format != Format::Json;
-        let solved = solutions(&mut proof, has_play);
+        let solved = proof.analyse(has_play);
         Some((proof, solved))
     }
 
@@ -149,14 +149,14 @@ impl Solve {
 
     fn answer(&self, entry: &mut Entry<'_, '_>) -> Option<Answer> {
         let (proof, solved) = self.solve(entry)?;
-        let (game, solved) = (entry.game, solved.as_ref().ok_or_else(|| reason(entry)));
+        let (game, solved) = (entry.game, solved.as_ref().ok_or_else(|| reason(&proof, entry)));
         if self.format == Format::Json {
             let object = json::Problem::new(game, &proof.stipulation, proof.verdict, solved);
             return Some(Answer::Json(Box::new(object)));
         }
         let mut heading = Heading::of(game, None);
         if game.tag(Key::Stipulation).is_none() {
-            heading.stipulation = proof.stipulation;
+            heading.stipulation.clone_from(&proof.stipulation);
         }
         let body = match solved {
             Err(reason) => format!("Unproved: {}.\n", terminal::escape(reason)),
@@ -193,19 +193,9 @@ impl Solve {
     }
 }
 
-/// What a completed search found, and with `has_play` the play around it.
-pub fn solutions(proof: &mut Proof, has_play: bool) -> Option<Solved> {
-    proof.analyse(has_play).map(|(claim, analysis)| Solved {
-        start: claim.start,
-        stipulation: claim.stipulation,
-        defender_starts: claim.defender_starts,
-        analysis,
-    })
-}
-
 /// Why a problem was not solved.
-fn reason<'a>(entry: &'a Entry<'_, '_>) -> &'a str {
-    let errors = entry.findings.iter().map(|it| &it.diagnostic).filter(|it| it.is_error());
-    let cause = errors.min_by_key(|error| error.code != Code::Unproved);
-    cause.map_or("the budget of nodes ran out", problem::reason)
+fn reason<'a>(proof: &'a Proof, entry: &'a Entry<'_, '_>) -> &'a str {
+    let error = entry.findings.iter().map(|it| &it.diagnostic).find(|it| it.is_error());
+    let reason = proof.reason.as_ref().or(error.map(|error| &error.message));
+    reason.map_or("the budget of nodes ran out", String::as_str)
 }

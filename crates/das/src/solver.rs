@@ -1,4 +1,4 @@
-use das_solver::{DEFAULT_MAX_NODES, Limits, Prover, Stipulation};
+use das_solver::{DEFAULT_MAX_NODES, Limits, Provable, Prover};
 
 use crate::{Error, ErrorKind, Move, Position};
 
@@ -60,7 +60,7 @@ impl Solver {
     /// [`ErrorKind::Stipulation`] for any other stipulation, and [`ErrorKind::Unproved`] when the
     /// budget runs out or the solutions are too many to list.
     pub fn solve(&self, position: &Position, stipulation: &str) -> Result<Vec<Solution>, Error> {
-        let stipulation: Stipulation =
+        let stipulation: Provable =
             stipulation.parse().map_err(|fault| Error::new(ErrorKind::Stipulation, fault))?;
         let found = Prover::new(position.0, stipulation, self.limits).solve().map_err(|_| {
             Error::new(

@@ -3,10 +3,11 @@
 use das_record::{
     Diagnostic, Game, ItemKind, Key,
     opcode::{self, FORMS_TAG, Form},
+    problem::{Claim, Genre, Goal, Printed},
 };
 use das_rules::{AnyPosition, Setup, Variant};
 
-use crate::claim::{self, Claim};
+use crate::diagram::{self};
 
 /// Which positions of a game's main line are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,18 +22,18 @@ pub enum Positions {
 /// Appends a game's positions, or a problem's diagram and claim. A problem and a record without
 /// moves keep their tags, as operations.
 pub fn write(game: &Game, positions: Positions, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
-    let mut position = claim::start(game, "EPD")?;
-    let claim = Claim::of(game);
+    let mut position = diagram::start(game, "EPD")?;
+    let claim = game.claim.as_ref();
     if claim.is_some() || !game.items.iter().any(|item| matches!(item.kind, ItemKind::Move(_))) {
         let mut line = Line::of(&position);
         line.keep_rights(game);
         let listed = Form::list(game.value_named(FORMS_TAG).unwrap_or_default());
         line.forms = listed.map(|form| (opcode::tag_of(&form.opcode), form)).collect();
-        if let Some(claim) = &claim {
-            line.claim(game, claim);
+        if let Some(claim) = claim {
+            line.claim(game, claim, &position);
         }
         let has_id = game.value_named("Id").is_some();
-        for (name, value) in claim::metadata(game) {
+        for (name, value) in diagram::metadata(game) {
             let is_id = Key::of(name) == Key::Event && !has_id && line.listed(name).is_none();
             line.tag(if is_id { "Id" } else { name }, value);
         }
@@ -91,30 +92,37 @@ impl Line {
         self.forms.iter().find(|(tag, _)| tag == name).map(|(_, form)| form.clone())
     }
 
-    fn claim(&mut self, game: &Game, claim: &Claim<'_>) {
-        match claim.mate_in() {
+    fn claim(&mut self, game: &Game, claim: &Claim, start: &AnyPosition) {
+        let mate =
+            claim.provable().filter(|it| (it.genre(), it.goal()) == (Genre::Direct, Goal::Mate));
+        match mate.map(|mate| mate.moves()) {
             Some(moves) if claim.defender_starts => self.bare("bm", format!("#-{moves}")),
             Some(moves) => self.bare("dm", moves.to_string()),
             None => {
-                self.tag("Stipulation", &claim.stipulation);
+                self.claimed("Stipulation", claim.spelling.trim().to_lowercase());
                 if claim.defender_starts {
-                    self.tag("Starts", "defender");
+                    self.claimed("Starts", "defender".to_owned());
                 }
             }
         }
-        let keys: Vec<_> = claim.keys().iter().map(ToString::to_string).collect();
+        let printed = Printed::of(game);
+        let keys: Vec<_> = printed.keys().map(|key| start.notate(key.play).to_string()).collect();
         if !keys.is_empty() && !claim.is_help() && game.value_named("Bm").is_none() {
             self.bare("bm", keys.join(" "));
         }
         // `dm` by itself claims a length only.
-        match claim.solutions() {
-            Some(number) if !claim.defender_starts => self.tag("Solutions", &number),
-            None if claim.mate_in().is_none() => {
-                let form = Form { opcode: "solutions".to_owned(), is_string: true };
-                self.operations.push((form, "?".to_owned()));
-            }
+        match claim.solutions(&printed) {
+            Some(number) if !claim.defender_starts => self.claimed("Solutions", number.to_string()),
+            None if mate.is_none() => self.claimed("Solutions", "?".to_owned()),
             _ => {}
         }
+    }
+
+    /// A part of the claim, which counts even where it is `?`.
+    fn claimed(&mut self, name: &str, value: String) {
+        let is_number = value.bytes().all(|byte| byte.is_ascii_digit());
+        let usual = Form { opcode: name.to_ascii_lowercase(), is_string: true };
+        self.operations.push((self.listed(name).filter(|_| is_number).unwrap_or(usual), value));
     }
 
     fn tag(&mut self, name: &str, value: &str) {

@@ -1,6 +1,6 @@
 //! Writes checked games: as PGN, JSON, EPD, Popeye input and pictures.
 
-mod claim;
+mod diagram;
 mod digits;
 pub mod epd;
 pub mod json;

@@ -1,10 +1,15 @@
 //! The input of the solving program Popeye: [`HEAD`], problems with a [`SEPARATOR`] between
 //! them, and [`FOOT`].
 
-use das_record::{Diagnostic, Game, Key, opcode::is_placeholder, quote};
+use das_record::{
+    Diagnostic, Game, Key,
+    opcode::is_placeholder,
+    problem::{Claim, Printed, is_number_line},
+    quote,
+};
 use das_rules::{Color, Coord, Man, Role, Setup, Variant};
 
-use crate::claim::{self, Claim, unwritable};
+use crate::diagram::{self, unwritable};
 
 /// What a file starts with.
 pub const HEAD: &str = "BeginProblem\n";
@@ -19,37 +24,41 @@ const LINE_BYTES: usize = 200;
 
 /// Appends an orthodox problem, without its printed solution. On an error it appends nothing.
 pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
-    let start = claim::start(game, FORMAT)?;
+    let start = diagram::start(game, FORMAT)?;
     let setup = start.setup();
     if start.variant() == Variant::Das {
         return Err(unwritable(game, Key::Fen, FORMAT, "Popeye doesn't have Das chess"));
     }
-    let claim = Claim::of(game)
+    let claim = game
+        .claim
+        .as_ref()
         .ok_or_else(|| unwritable(game, Key::Fen, FORMAT, "it has no stipulation"))?;
-    let stipulation = stipulation(&claim).ok_or_else(|| {
-        let why = format!("Popeye doesn't have the stipulation {}", quote(&claim.stipulation));
+    let stipulation = stipulation(claim).ok_or_else(|| {
+        let why = format!("Popeye doesn't have the stipulation {}", quote(&claim.spelling));
         unwritable(game, Key::Stipulation, FORMAT, &why)
     })?;
     let no_castling = no_castling(&setup).ok_or_else(|| {
         unwritable(game, Key::Fen, FORMAT, "Popeye doesn't have the castling of Chess960")
     })?;
 
-    for (name, value) in claim::metadata(game).filter(|(_, value)| !is_placeholder(value)) {
+    for (name, value) in diagram::metadata(game).filter(|(_, value)| !is_placeholder(value)) {
         let commands =
             [("Author", "Author"), ("Source", "Origin"), ("Event", "Title"), ("Award", "Award")];
-        match commands.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)) {
+        // A title such as `2 solutions` would be read as a claim.
+        let is_claim = Key::of(name) == Key::Event && is_number_line(value);
+        match commands.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name) && !is_claim) {
             Some((_, command)) => line(command, value, out),
             None => line("Remark", &format!("{name}: {value}"), out),
         }
     }
-    match claim.solutions().as_deref() {
-        Some("1") => {}
+    match claim.solutions(&Printed::of(game)) {
+        Some(1) if game.value_named("IntendedSolutions").is_none() => {}
         Some(number) => line("Remark", &format!("{number} solutions"), out),
         None => line("Remark", "any number of solutions", out),
     }
     line("Stipulation", &stipulation, out);
     line("Forsyth", &forsyth(&setup), out);
-    if setup.turn != usual_starter(&claim) {
+    if setup.turn != usual_starter(claim) {
         line("Option", "HalfDuplex", out);
     }
     if claim.defender_starts {
@@ -67,25 +76,20 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
 }
 
 /// One word that ends in a length. Popeye counts the key that a defender's start leaves out.
-fn stipulation(claim: &Claim<'_>) -> Option<String> {
+fn stipulation(claim: &Claim) -> Option<String> {
     if claim.defender_starts {
-        let play = claim.stipulation.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        let moves: u32 = claim.stipulation.strip_prefix(play)?.parse().ok()?;
-        let is_battle = matches!(play, "#" | "=" | "s#" | "s=");
-        return is_battle.then(|| format!("{play}{}", u64::from(moves) + 1));
+        return claim.provable().map(|asked| asked.with_moves(asked.moves() + 1));
     }
     let is_known = |sign: char| sign.is_ascii_alphanumeric() || "#=+-%>!.<()~".contains(sign);
-    let text = &claim.stipulation;
+    let text = claim.spelling.trim().to_lowercase();
     let has_length = text.ends_with(|last: char| last.is_ascii_digit());
-    (has_length && text.len() < 40 && text.chars().all(is_known)).then(|| text.clone())
+    (has_length && text.len() < 40 && text.chars().all(is_known)).then_some(text)
 }
 
 /// The side that Popeye starts with, unless it is told to swap the roles.
-fn usual_starter(claim: &Claim<'_>) -> Color {
-    let kind = claim.stipulation.rsplit('-').next().unwrap_or_default();
-    let is_help = kind.starts_with('h') && !kind.starts_with("hs");
-    let black_starts = is_help ^ kind.ends_with(".5") ^ claim.defender_starts;
-    if black_starts { Color::Black } else { Color::White }
+fn usual_starter(claim: &Claim) -> Color {
+    let starter = claim.stipulation.map_or(Color::White, |asked| asked.conventional_starter());
+    if claim.defender_starts { !starter } else { starter }
 }
 
 fn forsyth(setup: &Setup) -> String {

@@ -3,57 +3,29 @@
 mod moves;
 mod operations;
 
-use das_parser::Parser;
 use das_record::{
     Code, Diagnostic, Key, Severity, Span,
     opcode::{self, FORMS_TAG, Form},
+    problem::Provable,
     quote,
 };
 use das_rules::{AnyPosition, Oddity, Setup, Variant};
-use das_solver::Stipulation;
-use das_validator::{Settings, Validator};
 
 use self::{
     moves::Lines,
     operations::{Operation, Words},
 };
-use crate::{Importer, Step, Translated, remark::trimmed_span, tags::Tags};
+use crate::{
+    Frame, Framer, Translated, Translator, frame::Content, remark::trimmed_span, tags::Tags,
+};
 
 /// Reads EPD, and FENs that stand one to a line.
-pub(crate) struct Epd {
-    parser: Parser,
-    /// It knows what makes a problem besides an operation: a title, or the user's stipulation.
-    validator: Validator,
-    variant: Option<Variant>,
-}
+pub(crate) struct Epd;
 
-impl Epd {
-    pub fn new(settings: &Settings) -> Epd {
-        Epd {
-            parser: Parser::new(),
-            validator: Validator::new(settings.clone()),
-            variant: settings.variant,
-        }
-    }
-}
-
-impl Importer for Epd {
-    fn step(&mut self, text: &str, is_last: bool) -> Option<Step> {
-        let used = self.skip(text).or(is_last.then_some(text.len()))?;
-        let line = text.get(..used)?;
-        let records = match line.trim() {
-            "" => Vec::new(),
-            remark if is_remark(remark) => {
-                vec![Translated::aside(remark, trimmed_span(line), None)]
-            }
-            _ => {
-                let Epd { parser, validator, variant } = self;
-                vec![translate(line.trim_end(), *variant, |tags| {
-                    validator.is_problem(tags, parser.parse(tags))
-                })]
-            }
-        };
-        Some(Step { used, records })
+impl Framer for Epd {
+    fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
+        let len = self.skip(text).or(is_last.then_some(text.len()))?;
+        Some(Frame { len, content: Content::Epd })
     }
 
     fn skip(&mut self, piece: &str) -> Option<usize> {
@@ -88,11 +60,16 @@ struct Entry<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-fn translate(
-    line: &str,
-    told: Option<Variant>,
-    is_problem: impl FnOnce(&str) -> bool,
-) -> Translated {
+pub(crate) fn translate(line: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
+    match line.trim() {
+        "" => Vec::new(),
+        text if is_remark(text) => vec![Translated::aside(text, trimmed_span(line), None)],
+        _ => vec![position(line.trim_end(), translator)],
+    }
+}
+
+fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
+    let told = translator.assumed.variant;
     let origin = trimmed_span(line);
     let mut record = Translated { origin, ..Translated::default() };
     let (mut entry, mut words) = (Entry::default(), Words::of(line));
@@ -131,15 +108,27 @@ fn translate(
     record.push_tag("SetUp", "1", fen_span);
     record.push_tag("FEN", &fen, fen_span);
     entry.tags.write_tags(&mut record);
+    let start = AnyPosition::from_fen(&fen, entry.variant.or(told)).ok().map(|(start, _)| start);
+    let claim = translator.parser.parse(&record.pgn).claim(&record.pgn, translator.stipulation);
+    if let Some((start, claim)) = start.zip(claim.as_ref())
+        && claim
+            .provable()
+            .is_some_and(|it| it.is_help() && it.conventional_starter() != start.turn())
+        && !claim.confirms_turn
+        && !entry.tags.has("Starts")
+    {
+        // A FEN tag alone would yield to the convention.
+        record.push_tag("Starts", &start.turn().to_string(), fen_span);
+    }
     record.push("\n", origin);
     entry.tags.write_remarks(&mut record);
     record.diagnostics = entry.diagnostics;
-    match AnyPosition::from_fen(&fen, entry.variant.or(told)) {
-        Ok((position, _)) if !entry.lines.is_empty() && !entry.tags.has("Condition") => {
-            entry.lines.write(position, is_problem(&record.pgn), &mut record);
-        }
-        // The replay says why there is no position, and the moves are still in their tags.
-        _ => {}
+    // Otherwise the replay says what is amiss, and the moves are still in their tags.
+    let mut obstacles = claim.iter().flat_map(|claim| &claim.obstacles);
+    if let Some(start) = start.filter(|_| !obstacles.any(|(it, _)| it.prevents_replay())) {
+        entry.lines.write(start, claim.is_some(), &mut record);
+    } else {
+        entry.lines.keep_game(&mut record);
     }
     record.tag_fault(false);
     record.finish(line);
@@ -270,8 +259,7 @@ impl<'a> Entry<'a> {
             let mut follows_string = false;
             for span in words.within(operation.span) {
                 let word = span.of(line);
-                let is_claim =
-                    word.eq_ignore_ascii_case("dm") || word.parse::<Stipulation>().is_ok();
+                let is_claim = word.eq_ignore_ascii_case("dm") || word.parse::<Provable>().is_ok();
                 let (what, help) = if is_claim && !has_claim {
                     (
                         "a stipulation",

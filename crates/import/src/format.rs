@@ -1,8 +1,6 @@
 use std::path::Path;
 
-use das_validator::Settings;
-
-use crate::{Translated, epd, json, olive, popeye};
+use crate::{Framer, epd, json, olive, popeye};
 
 /// A format of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +48,11 @@ impl Format {
         }
     }
 
-    /// A reader for one file; `None` for PGN, which needs no translation.
-    pub fn importer(self, settings: &Settings) -> Option<Box<dyn Importer>> {
+    /// What cuts one file into entries; `None` for PGN, which needs no translation.
+    pub fn framer(self) -> Option<Box<dyn Framer>> {
         match self {
             Format::Pgn => None,
-            Format::Epd => Some(Box::new(epd::Epd::new(settings))),
+            Format::Epd => Some(Box::new(epd::Epd)),
             Format::Popeye => Some(Box::<popeye::Popeye>::default()),
             Format::Json => Some(Box::<json::Json>::default()),
             Format::Olive => Some(Box::<olive::Olive>::default()),
@@ -65,27 +63,4 @@ impl Format {
 fn is_tag_line(line: &str) -> bool {
     let tag = line.strip_prefix('[').and_then(|tag| tag.split_once(" \""));
     tag.is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-}
-
-/// Reads one file, an entry at a time.
-pub trait Importer: Send {
-    /// Reads the first entry of `text`, which is the unread rest of the file as far as it has been
-    /// loaded. `None` asks for more text, and must leave the reader's state as it was.
-    ///
-    /// When `is_last`, nothing follows `text`: a step must then use some of it. The last call has
-    /// an empty `text`, and may report that the file stops short.
-    fn step(&mut self, text: &str, is_last: bool) -> Option<Step>;
-
-    /// Passes over an entry that is too long to read. It is given the entry's text piece by piece,
-    /// from its start, and returns where in a piece the next entry starts.
-    fn skip(&mut self, piece: &str) -> Option<usize>;
-}
-
-/// What one entry gave.
-#[derive(Clone, Debug, Default)]
-pub struct Step {
-    /// The bytes of text that were used.
-    pub used: usize,
-    /// Its records: none for a separator, several for twins.
-    pub records: Vec<Translated>,
 }

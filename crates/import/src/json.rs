@@ -1,7 +1,4 @@
 //! Records as JSON: in arrays, a line each, or simply one after another.
-//!
-//! The importer only finds each object. What an object claims must be checked by replaying it, so
-//! it is translated on a worker, by [`JsonReader`].
 
 mod claims;
 mod commands;
@@ -13,9 +10,8 @@ mod walk;
 
 use das_record::{Code, Diagnostic, Span};
 use frame::Scanner;
-pub use reader::JsonReader;
 
-use crate::{Importer, Step, Translated};
+use crate::{Frame, Framer, Translated, Translator};
 
 fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\n' | '\r' | '\u{feff}')
@@ -56,11 +52,29 @@ fn bad_json(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadJson, span, message)
 }
 
-/// A step with no record, but perhaps an error at its last byte.
-fn punctuation(used: usize, fault: Option<&str>) -> Step {
-    let origin = Span::new(used.saturating_sub(1), used);
-    let aside = |message| Translated::aside("", origin, Some(bad_json(origin, message)));
-    Step { used, records: Vec::from_iter(fault.map(aside)) }
+/// What a frame holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Content {
+    /// What is wrong with the punctuation, at the member's first byte or else the frame's last.
+    fault: Option<&'static str>,
+    /// Where its member starts.
+    member: Option<usize>,
+}
+
+fn framed(len: usize, fault: Option<&'static str>, member: Option<usize>) -> Frame {
+    Frame { len, content: crate::frame::Content::Json(Content { fault, member }) }
+}
+
+pub(crate) fn translate(
+    Content { fault, member }: Content,
+    text: &str,
+    translator: &mut Translator<'_>,
+) -> Vec<Translated> {
+    let end = member.map_or(text.len(), |start| start + 1);
+    let sign = Span::new(end.saturating_sub(1), end);
+    let aside = fault.map(|fault| Translated::aside("", sign, Some(bad_json(sign, fault))));
+    let record = member.map(|start| translator.object(Span::new(start, text.len()), text));
+    aside.into_iter().chain(record).collect()
 }
 
 impl Json {
@@ -69,26 +83,20 @@ impl Json {
         Scanner::new(indent, self.place != Place::Outside)
     }
 
-    fn member(&mut self, text: &str, start: usize, is_last: bool) -> Option<Step> {
+    fn member(&mut self, text: &str, start: usize, is_last: bool) -> Option<Frame> {
         let (margin, rest) = text.split_at_checked(start)?;
         let (len, is_whole) = self.scanner(margin).entry(rest, is_last)?;
         let len = rest.get(..len)?.trim_end_matches(is_space).len();
-        let mut step = punctuation(
-            start + 1,
-            (self.place == Place::AfterMember).then_some("a comma is missing before this"),
-        );
-        step.used = start + len;
-        let origin = Span::new(start, step.used);
-        step.records.push(Translated { origin, is_unread_json: true, ..Translated::default() });
+        let fault = (self.place == Place::AfterMember).then_some("a comma is missing before this");
         if self.place != Place::Outside {
             self.place = if is_whole { Place::AfterMember } else { Place::AfterFault };
         }
-        Some(step)
+        Some(framed(start + len, fault, Some(start)))
     }
 }
 
-impl Importer for Json {
-    fn step(&mut self, text: &str, is_last: bool) -> Option<Step> {
+impl Framer for Json {
+    fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
         use Place::*;
         let start = text.len() - text.trim_start_matches(is_space).len();
         let (place, fault) = match (text.as_bytes().get(start), self.place) {
@@ -97,7 +105,7 @@ impl Importer for Json {
                 self.place = Outside;
                 let is_open = !matches!(place, Outside | AfterFault);
                 let fault = is_open.then_some("the file ends before the array is closed");
-                return Some(punctuation(text.len(), fault));
+                return Some(framed(text.len(), fault, None));
             }
             (Some(b'['), Outside) => (Opened, None),
             (Some(b','), AfterMember | AfterFault) => (AfterComma, None),
@@ -108,7 +116,7 @@ impl Importer for Json {
             _ => return self.member(text, start, is_last),
         };
         self.place = place;
-        Some(punctuation(start + 1, fault))
+        Some(framed(start + 1, fault, None))
     }
 
     fn skip(&mut self, piece: &str) -> Option<usize> {

@@ -4,6 +4,7 @@
 mod epd;
 mod excerpt;
 mod format;
+mod frame;
 mod json;
 mod olive;
 mod popeye;
@@ -14,6 +15,6 @@ mod tags;
 mod translated;
 mod twin;
 
-pub use format::{Format, Importer, Step};
-pub use json::JsonReader;
+pub use format::Format;
+pub use frame::{Assumed, Frame, Framer, Replay, Translator};
 pub use translated::Translated;

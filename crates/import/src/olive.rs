@@ -6,7 +6,7 @@ mod prose;
 mod scalar;
 mod yaml;
 
-use crate::{Importer, Step, Translated, problem::Problem, remark::trimmed_span};
+use crate::{Frame, Framer, Translated, frame::Content, problem::Problem, remark::trimmed_span};
 
 /// Reads `.olv` files.
 #[derive(Default)]
@@ -34,10 +34,10 @@ fn next_document(text: &str) -> Option<usize> {
     text.match_indices("---").find(is_whole).map(|(at, _)| at)
 }
 
-impl Importer for Olive {
-    fn step(&mut self, text: &str, is_last: bool) -> Option<Step> {
-        let used = next_document(text).or(is_last.then_some(text.len()))?;
-        Some(Step { used, records: translate(text.get(..used)?) })
+impl Framer for Olive {
+    fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
+        let len = next_document(text).or(is_last.then_some(text.len()))?;
+        Some(Frame { len, content: Content::Olive })
     }
 
     /// The next entry starts after its marker, which may have begun in an earlier piece.
@@ -55,7 +55,7 @@ impl Importer for Olive {
     }
 }
 
-fn translate(text: &str) -> Vec<Translated> {
+pub(crate) fn translate(text: &str) -> Vec<Translated> {
     let is_blank = |line: &str| matches!(line.trim(), "" | "...") || line.starts_with('%');
     if text.lines().all(is_blank) {
         return Vec::new();

@@ -13,7 +13,7 @@ use self::{
     keywords::{Command, Language},
     words::{Words, is_separator},
 };
-use crate::{Importer, Step, Translated, problem::fault, remark::trimmed_span};
+use crate::{Frame, Framer, Translated, frame, problem::fault, remark::trimmed_span};
 
 /// Reads Popeye input.
 #[derive(Default)]
@@ -22,6 +22,14 @@ pub(crate) struct Popeye {
     language: Option<Language>,
     /// The start of the word that the last skipped piece ended in.
     skipped_word: String,
+}
+
+/// What a frame holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Content {
+    Problem(Language),
+    /// So many bytes that are in no problem.
+    Stray(usize),
 }
 
 /// Whether the text opens with `BeginProblem`. A word as short as `Anfang` could be prose, and
@@ -35,13 +43,13 @@ pub(crate) fn starts(head: &str) -> bool {
     })
 }
 
-impl Importer for Popeye {
-    fn step(&mut self, text: &str, is_last: bool) -> Option<Step> {
+impl Framer for Popeye {
+    fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
         // The last word may go on in the text to come.
         let whole = if is_last { text } else { text.trim_end_matches(|c| !is_separator(c)) };
         match self.language {
-            Some(language) => self.read_problem(whole, language, is_last),
-            None => self.read_outside(whole, is_last),
+            Some(language) => self.frame_problem(whole, language, is_last),
+            None => self.frame_outside(whole, is_last),
         }
     }
 
@@ -65,54 +73,64 @@ impl Importer for Popeye {
 }
 
 impl Popeye {
-    fn read_problem(&mut self, text: &str, language: Language, is_last: bool) -> Option<Step> {
+    /// Only the commands tell a keyword from a piece or from a title's word, so they are read.
+    fn frame_problem(&mut self, text: &str, language: Language, is_last: bool) -> Option<Frame> {
         let mut words = Words::new(text, language);
-        let (mut problem, ending) = commands::read(&mut words);
-        let read = words.offset();
-        let (end, used, next_language) = match ending {
-            Ending::Next => (read, read, Some(language)),
-            Ending::End => (read, read, None),
-            Ending::Begin(at, next_language) => (at, read, Some(next_language)),
-            Ending::OutOfText if is_last => (text.len(), text.len(), None),
+        let (len, next_language) = match commands::read(&mut words).1 {
+            Ending::Next => (words.offset(), Some(language)),
+            Ending::End => (words.offset(), None),
+            Ending::Begin(_, next_language) => (words.offset(), Some(next_language)),
+            Ending::OutOfText if is_last => (text.len(), None),
             Ending::OutOfText => return None,
         };
-        let entry = text.get(..end)?;
         self.language = next_language;
-        if !matches!(ending, Ending::Next | Ending::End) {
-            let end = entry.trim_end().len();
-            let missing = format!("`{}` is missing", Command::End.name(language));
-            let help = "add it, if the problem is complete";
-            let missing = *fault(Span::new(end, end), missing, help);
-            if entry.trim().is_empty() {
-                let aside = Translated::aside("", missing.span, Some(missing));
-                return Some(Step { used, records: vec![aside] });
-            }
-            problem.report(missing);
-        }
-        Some(Step { used, records: problem.into_records(entry) })
+        Some(Frame { len, content: frame::Content::Popeye(Content::Problem(language)) })
     }
 
     /// Reads up to the end of the next `BeginProblem` that starts a line.
-    fn read_outside(&mut self, text: &str, is_last: bool) -> Option<Step> {
+    fn frame_outside(&mut self, text: &str, is_last: bool) -> Option<Frame> {
+        let framed =
+            |len, stray| Frame { len, content: frame::Content::Popeye(Content::Stray(stray)) };
         let mut words = Words::new(text, Language::English);
-        let (mut stray, mut used) = (text, text.len());
         while let Some(word) = words.next() {
             if let Some(language) = Language::begun_by(word.text) {
-                (stray, used) = (text.get(..word.span.start as usize)?, words.offset());
                 self.language = Some(language);
-                break;
+                return Some(framed(words.offset(), word.span.start as usize));
             }
             words.rest_of_line();
         }
-        if self.language.is_none() && !is_last {
-            return None;
-        }
-        let records = (!stray.chars().all(is_separator)).then(|| {
-            let span = trimmed_span(stray);
-            let warning = Diagnostic::new(Code::StrayText, span, "this text is in no problem")
-                .help("problems stand between `BeginProblem` and `EndProblem`");
-            Translated::aside(stray, span, Some(warning))
-        });
-        Some(Step { used, records: records.into_iter().collect() })
+        is_last.then(|| framed(text.len(), text.len()))
     }
+}
+
+pub(crate) fn translate(content: Content, text: &str) -> Vec<Translated> {
+    match content {
+        Content::Problem(language) => problem(text, language),
+        Content::Stray(len) => {
+            let stray = text.get(..len).filter(|stray| !stray.chars().all(is_separator));
+            Vec::from_iter(stray.map(|stray| {
+                let span = trimmed_span(stray);
+                let warning = Diagnostic::new(Code::StrayText, span, "this text is in no problem")
+                    .help("problems stand between `BeginProblem` and `EndProblem`");
+                Translated::aside(stray, span, Some(warning))
+            }))
+        }
+    }
+}
+
+fn problem(text: &str, language: Language) -> Vec<Translated> {
+    let (mut problem, ending) = commands::read(&mut Words::new(text, language));
+    let entry = match ending {
+        Ending::Next | Ending::End => return problem.into_records(text),
+        Ending::Begin(at, _) => text.get(..at).unwrap_or(text),
+        Ending::OutOfText => text,
+    };
+    let end = entry.trim_end().len();
+    let missing = format!("`{}` is missing", Command::End.name(language));
+    let missing = *fault(Span::new(end, end), missing, "add it, if the problem is complete");
+    if entry.trim().is_empty() {
+        return vec![Translated::aside("", missing.span, Some(missing))];
+    }
+    problem.report(missing);
+    problem.into_records(entry)
 }

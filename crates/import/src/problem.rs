@@ -1,10 +1,10 @@
 //! A composed problem with its twins, as Popeye input and olive files both describe it.
 
 mod board;
-mod claim;
+mod play;
 mod records;
 
-use das_record::{Code, Diagnostic, Severity, Span, limits};
+use das_record::{Code, Diagnostic, Severity, Span, limits, problem::is_condition};
 use das_rules::Coord;
 
 pub(crate) use self::board::{Board, Kind, Piece};
@@ -28,6 +28,9 @@ pub(crate) struct Conditions(Option<(String, Span)>);
 
 impl Conditions {
     pub fn add(&mut self, condition: &str, span: Span) {
+        if !is_condition(condition) {
+            return;
+        }
         let (text, _) = self.0.get_or_insert_with(|| (String::new(), span));
         let separator = if text.is_empty() { "" } else { "; " };
         text.push_str(separator);
@@ -63,6 +66,8 @@ pub(crate) struct Options {
     pub roles: Roles,
     /// Help play lacks its first half move.
     pub white_to_play: bool,
+    /// Where it is said that the key has been played.
+    pub post_key_play: Option<Span>,
     /// A bit for each square whose man may not castle.
     pub no_castling: u64,
     /// The square that a pawn has just passed.

@@ -1,8 +1,10 @@
 use das_record::{Diagnostic, Span};
 
+use crate::Assumed;
+
 /// One entry of a file, or one twin of it, as exactly one PGN record.
 ///
-/// Spans in the original count from the start of the text that its [`Step`](crate::Step) read.
+/// Spans in the original count from the start of its [`Frame`](crate::Frame).
 #[derive(Clone, Debug, Default)]
 pub struct Translated {
     /// The record.
@@ -18,8 +20,8 @@ pub struct Translated {
     pub is_further_twin: bool,
     /// Whether it is only here to carry diagnostics or text, and counts as no record.
     pub is_filler: bool,
-    /// Whether it has only its `origin` so far, and waits for a [`JsonReader`](crate::JsonReader).
-    pub is_unread_json: bool,
+    /// What it must be read under, where its entry says more than the user and its PGN do.
+    pub assumed: Option<Assumed>,
 }
 
 impl Translated {

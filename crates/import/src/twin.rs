@@ -1,11 +1,11 @@
 //! Twins, in the words that Popeye input and olive files share.
 
+use das_record::problem::options::Table;
 use das_rules::Coord;
 
 use crate::{
     popeye::{
         commands::{is_at_command, read_condition, read_stipulation, read_structure},
-        keywords::Table,
         pieces,
         words::{Words, squares},
     },

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use das_record::{Diagnostic, Key, Outcome, Span, Tag, limits};
+use das_record::{Diagnostic, Key, Outcome, Span, Tag, limits, problem::Claim};
 
 use crate::{Token, unescape};
 
@@ -68,6 +68,13 @@ impl Record {
         {
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    /// What it claims, if it is a problem. `given` is the user's stipulation for a FEN without one.
+    #[inline]
+    pub fn claim(&self, text: &str, given: Option<&str>) -> Option<Claim> {
+        self.tag(Key::Stipulation).or(self.tag(Key::Fen))?;
+        Claim::read(text, &self.tags, unescape, given)
     }
 
     /// The first tag with a key.

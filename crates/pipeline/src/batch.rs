@@ -1,6 +1,6 @@
 use std::{ops::Range, sync::Arc};
 
-use das_import::Translated;
+use das_import::Frame;
 use das_source::{SourceError, Text};
 
 use crate::{Facts, File, Finding, locate::Place};
@@ -11,8 +11,8 @@ pub(crate) enum Content {
     /// Whole PGN records.
     #[default]
     Records,
-    /// Entries of another format, each with the range of the text that its spans count from.
-    Translated(Vec<(Range<usize>, Translated)>),
+    /// Entries of another format, one after another, and the PGN that a worker makes of each part.
+    Framed { frames: Vec<Frame>, translations: Vec<String> },
     /// A piece of a record that is too long.
     Oversize { is_first: bool },
     /// Nothing: the file or member has been read, to its end or to a fault.

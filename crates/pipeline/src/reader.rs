@@ -2,7 +2,7 @@
 
 use std::{mem, path::Path, sync::Arc};
 
-use das_import::{Format, Importer};
+use das_import::{Format, Framer};
 use das_parser::{MARGIN, Parser, resume_point};
 use das_record::{Language, limits::RECORD_BYTES};
 use das_source::{Compression, Source, SourceError, Text};
@@ -21,7 +21,7 @@ const LONG_VIEW: usize = 128 << 10;
 const SMALL_BATCH: usize = 512;
 /// Only a long record makes a buffer hold more text than this.
 const HEAVY_TEXT: usize = 384 << 10;
-/// The most entries that are translated for one batch, since each takes far more than its text.
+/// The most entries of one batch, since each takes far more than its text.
 const MOST_ENTRIES: usize = 1_024;
 
 pub(crate) struct Reader {
@@ -78,7 +78,7 @@ struct Open {
     /// The input, while `file` is one of its members.
     archive: Option<File>,
     source: Option<Source>,
-    importer: Option<Box<dyn Importer>>,
+    framer: Option<Box<dyn Framer>>,
     /// What has been read and not yet handed out.
     text: Text,
     place: Place,
@@ -148,8 +148,8 @@ impl Open {
             let settings = &mut Arc::make_mut(&mut file.options).settings;
             (settings.language, settings.keeps_turn) = (Some(Language::English), true);
         }
-        let importer = file.format.importer(&file.options.settings);
-        Open { importer, text, is_exhausted, ..Open::ended(file, source, fault) }
+        let framer = file.format.framer();
+        Open { framer, text, is_exhausted, ..Open::ended(file, source, fault) }
     }
 
     /// A file with no text to come.
@@ -158,7 +158,7 @@ impl Open {
             file: Arc::new(file),
             archive: None,
             source,
-            importer: None,
+            framer: None,
             text: Text::default(),
             place: Place::default(),
             is_exhausted: true,
@@ -179,12 +179,12 @@ impl Open {
         }
         let options = &self.file.options;
         let has_proofs = (options.proves || options.solves)
-            && (self.importer.is_some() || prefix(self.text.as_str(), MARGIN).contains("[FEN "));
+            && (self.framer.is_some() || prefix(self.text.as_str(), MARGIN).contains("[FEN "));
         let batch_bytes = options.batch_bytes;
         let mut want = if has_proofs { SMALL_BATCH + MARGIN } else { batch_bytes };
         loop {
             self.read_to(want);
-            if self.text.is_empty() && self.importer.is_none() {
+            if self.text.is_empty() && self.framer.is_none() {
                 let skipped = self.source.as_ref().map_or(0, Source::skipped_members);
                 // An I/O failure in a member is its archive's.
                 let fault = self.fault.take_if(|fault| self.archive.is_none() || !fault.is_io());
@@ -192,13 +192,10 @@ impl Open {
             }
             let view = prefix(self.text.as_str(), want);
             let is_last = self.is_exhausted && view.len() == self.text.len();
-            let stretch = match &mut self.importer {
-                Some(importer) => translate(
-                    importer.as_mut(),
-                    view,
-                    is_last,
-                    if has_proofs { 1 } else { batch_bytes },
-                ),
+            let stretch = match &mut self.framer {
+                Some(framer) => {
+                    frame(framer.as_mut(), view, is_last, if has_proofs { 1 } else { batch_bytes })
+                }
                 None if view.len() > RECORD_BYTES => {
                     long_record(parser, view, is_last).map(|len| (len, Content::Records))
                 }
@@ -207,12 +204,12 @@ impl Open {
                 None => parser.last_boundary(view).map(|len| (len, Content::Records)),
             };
             if self.text.is_empty() {
-                self.importer = None;
+                self.framer = None;
             }
             match stretch {
                 Some(stretch) => return stretch,
                 None if want == LONGEST_VIEW || is_last => {
-                    let certain = if self.importer.is_some() { 0 } else { RECORD_BYTES };
+                    let certain = if self.framer.is_some() { 0 } else { RECORD_BYTES };
                     return (self.oversize_piece(certain), Content::Oversize { is_first: true });
                 }
                 None if want < LONG_VIEW => want *= 2,
@@ -228,8 +225,8 @@ impl Open {
         let view = prefix(self.text.as_str(), PIECE + 2 * MARGIN);
         let is_last = self.is_exhausted && view.len() == self.text.len();
         let piece = if is_last { view } else { prefix(view, PIECE) };
-        let resumed = match &mut self.importer {
-            Some(importer) => importer.skip(piece),
+        let resumed = match &mut self.framer {
+            Some(framer) => framer.skip(piece),
             None if certain > PIECE => None,
             None => resume_point(view).filter(|&at| is_last || at <= PIECE + MARGIN),
         };
@@ -267,22 +264,21 @@ fn long_record(parser: &mut Parser, view: &str, is_last: bool) -> Option<usize> 
     len.filter(|&len| len <= RECORD_BYTES)
 }
 
-/// Translates entries until `enough` bytes are used or the view holds no more.
-fn translate(
-    importer: &mut dyn Importer,
+/// Frames entries until `enough` bytes are used or the view holds no more.
+fn frame(
+    framer: &mut dyn Framer,
     view: &str,
     is_last: bool,
     enough: usize,
 ) -> Option<(usize, Content)> {
-    let (mut used, mut entries) = (0, Vec::new());
-    while let Some(step) = view.get(used..).and_then(|rest| importer.step(rest, is_last)) {
-        let range = used..used + step.used;
-        entries.extend(step.records.into_iter().map(|record| (range.clone(), record)));
-        used = range.end;
-        if used >= enough || entries.len() >= MOST_ENTRIES || used == view.len() || range.is_empty()
-        {
+    let (mut used, mut frames) = (0, Vec::new());
+    while let Some(frame) = view.get(used..).and_then(|rest| framer.frame(rest, is_last)) {
+        frames.push(frame);
+        used += frame.len;
+        if used >= enough || frames.len() >= MOST_ENTRIES || used == view.len() || frame.len == 0 {
             break;
         }
     }
-    (used > 0 || view.is_empty()).then_some((used, Content::Translated(entries)))
+    (used > 0 || view.is_empty())
+        .then_some((used, Content::Framed { frames, translations: Vec::new() }))
 }

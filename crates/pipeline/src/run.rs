@@ -138,8 +138,8 @@ fn deliver<T, E>(
         *numbered += u64::from(facts.is_record() && !facts.is_further_twin);
         let original = batch.text.as_str().get(part.range).unwrap_or_default();
         let source = match &batch.content {
-            Content::Translated(entries) => {
-                entries.get(index).map_or("", |(_, translated)| &translated.pgn)
+            Content::Framed { translations, .. } => {
+                translations.get(index).map_or("", String::as_str)
             }
             _ => original,
         };

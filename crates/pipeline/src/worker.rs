@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use das_import::{JsonReader, Translated};
+use das_import::{Assumed, Frame, Translated, Translator};
 use das_parser::{Parser, Record};
 use das_record::{Code, Diagnostic, Game, Key, Span, Status, limits};
 use das_solver::Limits;
@@ -95,15 +95,17 @@ impl Worker {
                     at += self.record(&mut work, rest, at, None);
                 }
             }
-            Content::Translated(entries) => {
-                for (range, translated) in entries {
-                    translated.shift(range.start);
-                    if translated.is_unread_json {
-                        let Worker { parser, validator, game, .. } = self;
-                        JsonReader { parser, validator, game, settings: &file.options.settings }
-                            .translate(translated, work.text.as_str());
+            Content::Framed { frames, translations } => {
+                let (mut at, settings) = (0, &file.options.settings);
+                for &frame in frames.iter() {
+                    let rest = work.text.as_str().get(at..).unwrap_or_default();
+                    for mut translated in self.translate(frame, rest, settings) {
+                        translated.shift(at);
+                        self.validator.configure(&assuming(translated.assumed, settings));
+                        self.record(&mut work, &translated.pgn, 0, Some(&translated));
+                        translations.push(translated.pgn);
                     }
-                    self.record(&mut work, &translated.pgn, 0, Some(translated));
+                    at += frame.len;
                 }
             }
             Content::Oversize { is_first } => {
@@ -129,6 +131,17 @@ impl Worker {
         }
     }
 
+    fn translate(&mut self, frame: Frame, text: &str, settings: &Settings) -> Vec<Translated> {
+        let Worker { parser, validator, game, .. } = self;
+        let replay = &mut |pgn: &str, record: &Record, assumed, game: &mut Game| {
+            validator.configure(&Settings { suggests: false, ..assuming(Some(assumed), settings) });
+            std::mem::take(&mut validator.validate(pgn, record, Some(game)).diagnostics)
+        };
+        let assumed = Assumed { variant: settings.variant, language: settings.language };
+        let stipulation = settings.stipulation.as_deref();
+        Translator { parser, game, replay, assumed, stipulation }.translate(frame, text)
+    }
+
     /// Handles the first record of `pgn`, and returns its length.
     #[inline]
     fn record<T, J>(
@@ -152,7 +165,7 @@ impl Worker {
         let is_record = translated.map_or(record.is_record, |translated| !translated.is_filler);
         let mut proof = (is_to_prove && is_record).then(|| {
             let limits = Limits { max_nodes: options.max_nodes, threads: work.threads };
-            problem::prove(&self.game, record, &options.settings, limits, &mut report.diagnostics)
+            problem::prove(&self.game, limits, &mut report.diagnostics)
         });
         if translated.is_some_and(|translated| translated.is_filler || translated.has_error()) {
             // What the replay makes of a broken entry's remains would only repeat the fault.
@@ -250,6 +263,13 @@ impl<T, J: Fn(&mut Entry<'_, '_>, &mut Vec<u8>) -> T> Work<'_, T, J> {
             value,
         });
     }
+}
+
+/// The user's settings, with what a translation assumes in place of theirs.
+fn assuming(assumed: Option<Assumed>, settings: &Settings) -> Settings {
+    let (variant, language) =
+        assumed.map_or((settings.variant, settings.language), |it| (it.variant, it.language));
+    Settings { variant, language, ..settings.clone() }
 }
 
 /// Places diagnostics in rising order, so that lines are counted once.

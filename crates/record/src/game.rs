@@ -1,6 +1,6 @@
 use das_rules::{AnyPosition, Notated, Variant};
 
-use crate::{Cursor, Key, Language, Outcome, Span, Tag};
+use crate::{Cursor, Key, Language, Outcome, Span, Tag, problem::Claim};
 
 /// What replaying a record showed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,17 +36,6 @@ pub enum Verdict {
     Unsound,
     /// The proof was not completed.
     Unproved,
-}
-
-/// What a problem asks for, wherever its record says so.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
-    /// In the standard spelling.
-    pub stipulation: String,
-    /// Whether the side to move is the defender.
-    pub defender_starts: bool,
-    /// Whether any number of solutions will do.
-    pub is_length_only: bool,
 }
 
 /// One thing in a record besides its tags.
@@ -103,8 +92,8 @@ pub struct Game {
     pub is_verbatim: bool,
     /// Whether it claims to be a problem.
     pub is_problem: bool,
-    /// The problem, if it is one that the solver can take.
-    pub task: Option<Task>,
+    /// What it claims, if it is a problem.
+    pub claim: Option<Claim>,
     /// The game that it was read as.
     pub variant: Option<Variant>,
     /// Whether it has no `Variant` tag, and is known well enough to be given one.
@@ -145,7 +134,7 @@ impl Game {
         for items in [&mut self.before, &mut self.items, &mut self.trailing, &mut self.after] {
             items.clear();
         }
-        self.task = None;
+        self.claim = None;
         self.tags.clear();
         self.among_tags.clear();
     }

@@ -2,66 +2,10 @@
 
 use das_rules::{AnyPosition, Move};
 
-use crate::{Genre, OutOfBudget, Prover, Solutions, Win};
+use crate::{Analysis, Attack, Genre, OutOfBudget, Prover, Variation, Win};
 
 /// The most moves that the keys, the tries or the set play each show.
 const MAX_TREE_MOVES: usize = 5_000;
-
-/// The solutions, and the play around them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Analysis {
-    /// What [`Prover::solve`] finds. In help play these are the lines to print.
-    pub solutions: Solutions,
-    /// Help play: the lines that work if the starter could pass. They follow [`Move::NULL`].
-    pub set_lines: Vec<Vec<Move>>,
-    /// Direct and self play: the defences that already have an answer if the attacker could pass.
-    /// They follow [`Move::NULL`].
-    pub set_play: Vec<Variation>,
-    /// Direct and self play: first moves that have some play and fail to exactly one defence.
-    pub tries: Vec<Attack>,
-    /// Direct and self play: one for each solution, in the same order.
-    pub keys: Vec<Attack>,
-    /// Whether play is left out for lack of room or of budget. `solutions` is whole all the same.
-    pub is_abridged: bool,
-}
-
-/// An attacking move and the play after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attack {
-    /// The move.
-    pub attack: Move,
-    /// The fastest wins if the defender could pass. They follow [`Move::NULL`].
-    pub threats: Vec<Attack>,
-    /// Whether it neither checks nor threatens, and the defender suffers from having to move.
-    pub is_zugzwang: bool,
-    /// The defences that parry every threat and still lose.
-    pub variations: Vec<Variation>,
-    /// The defences that defeat a try.
-    pub refutations: Vec<Move>,
-}
-
-/// Defences that have the same play after them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variation {
-    /// At least one. The replies are legal, and work, after each.
-    pub defences: Vec<Move>,
-    /// The fastest wins; none if the defences end a self problem.
-    pub replies: Vec<Attack>,
-}
-
-impl Attack {
-    fn bare(attack: Move) -> Attack {
-        let (threats, variations, refutations) = (Vec::new(), Vec::new(), Vec::new());
-        Attack { attack, threats, is_zugzwang: false, variations, refutations }
-    }
-}
-
-impl Variation {
-    /// Whether the attacker has a choice.
-    pub fn is_dual(&self) -> bool {
-        self.replies.len() > 1
-    }
-}
 
 impl Prover {
     /// Solves the problem and lays out its play. It fails only if [`Prover::solve`] does.

@@ -29,11 +29,11 @@ mod mate;
 mod prover;
 mod search;
 mod stalemate;
-mod stipulation;
 mod table;
 mod tasks;
 
-pub use analysis::{Analysis, Attack, Variation};
 pub use budget::{DEFAULT_MAX_NODES, Limits, OutOfBudget};
-pub use prover::{MAX_SOLUTIONS, Prover, Solution, Solutions, Win};
-pub use stipulation::{Genre, Goal, Stipulation, StipulationError};
+pub use das_record::problem::{
+    Analysis, Attack, Genre, Goal, Provable, Solution, Solutions, Variation,
+};
+pub use prover::{MAX_SOLUTIONS, Prover, Win};

@@ -2,30 +2,12 @@
 
 use das_rules::{AnyPosition, Ending, Move, with_position};
 
-use crate::{Genre, Goal, Limits, OutOfBudget, Stipulation, help::Lines, tasks::Runner};
+use crate::{
+    Genre, Goal, Limits, OutOfBudget, Provable, Solution, Solutions, help::Lines, tasks::Runner,
+};
 
 /// The most lines of help play that are listed. Lines of over ten plies get as much room in all.
 pub const MAX_SOLUTIONS: usize = 10_000;
-
-/// One way to fulfil the stipulation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The key alone in direct and self play; the whole line in help play.
-    pub moves: Vec<Move>,
-    /// The starter's moves that it needs, counted like [`Stipulation::moves`].
-    pub length: u32,
-    /// Whether that is fewer than stipulated.
-    pub is_short: bool,
-}
-
-/// The solutions of a problem.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solutions {
-    /// The shortest first, and otherwise in a fixed order.
-    pub list: Vec<Solution>,
-    /// Whether help play has more than are listed: see [`MAX_SOLUTIONS`].
-    pub is_capped: bool,
-}
 
 /// An attacking move that works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,18 +26,18 @@ pub struct Win {
 #[derive(Debug)]
 pub struct Prover {
     position: AnyPosition,
-    stipulation: Stipulation,
+    stipulation: Provable,
     runner: Runner,
     solutions: Option<Solutions>,
 }
 
 fn narrow(moves: u32) -> u8 {
-    moves.min(Stipulation::MAX_MOVES) as u8
+    moves.min(Provable::MAX_MOVES) as u8
 }
 
 impl Prover {
     /// Sets up a problem, which costs next to nothing.
-    pub fn new(position: AnyPosition, stipulation: Stipulation, limits: Limits) -> Prover {
+    pub fn new(position: AnyPosition, stipulation: Provable, limits: Limits) -> Prover {
         Prover {
             position,
             stipulation,
@@ -70,7 +52,7 @@ impl Prover {
     }
 
     /// What is asked.
-    pub fn stipulation(&self) -> Stipulation {
+    pub fn stipulation(&self) -> Provable {
         self.stipulation
     }
 
@@ -117,7 +99,7 @@ impl Prover {
         position: &AnyPosition,
         plies: u32,
     ) -> Result<Solutions, OutOfBudget> {
-        let plies = plies.min(2 * Stipulation::MAX_MOVES);
+        let plies = plies.min(2 * Provable::MAX_MOVES);
         let most = MAX_SOLUTIONS * 10 / plies.max(10) as usize;
         let (firsts, mut list) = (position.legal_moves(), Vec::new());
         for length in (2 - plies % 2..=plies).step_by(2) {

@@ -8,7 +8,7 @@ use std::ops::{
 use das_rules::{Move, Position, Rules};
 
 use crate::{
-    Genre, Goal, Stipulation,
+    Genre, Goal, Provable,
     budget::{Answer, Meter},
     hints::Hints,
     mate, stalemate,
@@ -28,7 +28,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(stipulation: Stipulation) -> Search {
+    pub fn new(stipulation: Provable) -> Search {
         Search {
             genre: stipulation.genre(),
             goal: stipulation.goal(),

@@ -13,7 +13,7 @@ use std::{
 use das_rules::{AnyPosition, Bits, Move, with_position};
 
 use crate::{
-    Limits, OutOfBudget, Stipulation,
+    Limits, OutOfBudget, Provable,
     budget::{Answer, Ledger, Meter},
     search::Search,
 };
@@ -29,7 +29,7 @@ const NODES_IN_TURN_WITH_FEW_MEN: u64 = 64_000_000;
 /// A search and its budget.
 #[derive(Debug)]
 pub(crate) struct Runner {
-    stipulation: Stipulation,
+    stipulation: Provable,
     search: Search,
     limits: Limits,
     nodes_in_turn: u64,
@@ -37,7 +37,7 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    pub fn new(position: &AnyPosition, stipulation: Stipulation, limits: Limits) -> Runner {
+    pub fn new(position: &AnyPosition, stipulation: Provable, limits: Limits) -> Runner {
         let men = with_position!(position, it => it.occupied().count());
         let nodes_in_turn = if men <= FEW_MEN { NODES_IN_TURN_WITH_FEW_MEN } else { NODES_IN_TURN };
         Runner { stipulation, search: Search::new(stipulation), limits, nodes_in_turn, spent: 0 }

@@ -1,5 +1,7 @@
 use das_parser::{Record, is_blank};
-use das_record::{Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits};
+use das_record::{
+    Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits, problem::Claim,
+};
 use das_rules::{AnyPosition, Variant};
 
 use crate::{
@@ -68,7 +70,7 @@ impl Validator {
 
     /// Whether a record claims to be a problem.
     pub fn is_problem(&self, text: &str, record: &Record) -> bool {
-        problem::is_claimed(text, record, &self.settings)
+        record.claim(text, self.settings.stipulation.as_deref()).is_some()
     }
 
     /// Replays and judges the record at the start of `text`, and builds its game if given one.
@@ -86,12 +88,13 @@ impl Validator {
             build::frame(game, text, record);
         }
 
+        let claim = record.claim(text, self.settings.stipulation.as_deref());
         let mut is_replayed = false;
         if record.is_unread {
             self.report.diagnostics.truncate(1);
         } else if record.is_record {
             check::tags(text, record, &mut self.report.diagnostics);
-            match self.replay_and_judge(text, record, game.as_deref_mut()) {
+            match self.replay_and_judge(text, record, claim.as_ref(), game.as_deref_mut()) {
                 Ok(()) => is_replayed = true,
                 Err(obstacle) => self.report.diagnostics.push(*obstacle),
             }
@@ -119,7 +122,7 @@ impl Validator {
             }
         }
         if let Some(game) = game {
-            game.status = report.status;
+            (game.status, game.is_problem, game.claim) = (report.status, claim.is_some(), claim);
             game.is_verbatim = report.status != Status::Valid || has_evidence
             // The tags that rewriting adds must not take it past the limit.
             || record.tags.len() + Key::ALL.len() > limits::TAGS;
@@ -151,23 +154,21 @@ impl Validator {
         &mut self,
         text: &str,
         record: &Record,
+        claim: Option<&Claim>,
         mut game: Option<&mut Game>,
     ) -> Result<(), Box<Diagnostic>> {
         let Validator { settings, report, replayed, scratch, remarked } = self;
-        let is_problem = problem::is_claimed(text, record, settings);
-        if let Some(game) = game.as_deref_mut() {
-            game.is_problem = is_problem;
-        }
+        let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
-        if is_problem && let Some(obstacle) = problem::unknown_rules(text, record) {
+        if let Some(obstacle) = claim.and_then(problem::unknown_rules) {
             return Err(Box::new(obstacle));
         }
         let tagged = opening::tagged_variant(text, record)?;
         let mut starts = opening::starts(text, record, tagged, settings)?;
         let told = opening::language(text, record, &starts, settings)?;
-        if is_problem {
+        if let Some(claim) = claim {
             report.diagnostics.extend(problem::settle_rights(text, record, &mut starts));
-            let turn = problem::settle_turn(text, record, settings, told, &mut starts);
+            let turn = problem::settle_turn(text, record, claim, settings, told, &mut starts);
             report.diagnostics.extend(turn);
         }
 
@@ -224,9 +225,6 @@ impl Validator {
         if let Some(game) = game {
             let variant = end.variant();
             (game.start, game.end) = (Some(*start_of(guess.choice.start)), Some(end));
-            if is_problem {
-                game.task = problem::task(game, record, settings);
-            }
             (game.variant, game.language) = (Some(variant), guess.choice.alphabet.language);
             game.needs_variant_tag =
                 variant != Variant::Chess && !is_weak_guess && record.tag(Key::Variant).is_none();

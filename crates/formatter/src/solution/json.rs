@@ -73,7 +73,7 @@ impl Problem {
         let lines = |is_short: bool, spell: fn(&Notated) -> String| {
             let Solved { start, analysis, .. } = solved.ok()?;
             let solutions = analysis.solutions.list.iter().filter(|it| it.is_short || !is_short);
-            let line = |solution: &das_solver::Solution| {
+            let line = |solution: &das_record::problem::Solution| {
                 let mut position = *start;
                 let play = |&legal| {
                     let notated = position.notate(legal);

@@ -1,8 +1,8 @@
 //! A solution as a record, for the PGN writer to lay out.
 
+use das_record::problem::{Attack, Variation};
 use das_record::{Game, Item, ItemKind, Key, Outcome, Span, Tag};
 use das_rules::{AnyPosition, Move};
-use das_solver::{Attack, Variation};
 
 use super::Solved;
 

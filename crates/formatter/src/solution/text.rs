@@ -1,8 +1,8 @@
 //! A solution as problemists print it. Moves are numbered from 1, whichever side starts.
 
 use das_record::Language;
+use das_record::problem::{Attack, Genre, Goal, Solution, Variation};
 use das_rules::{AnyPosition, Ending, Letters, Move};
-use das_solver::{Attack, Genre, Goal, Solution, Variation};
 
 use super::Solved;
 
@@ -102,7 +102,7 @@ impl Page<'_> {
     /// A help problem with a half move starts in the middle of a move.
     fn first_ply(&self) -> usize {
         let stipulation = self.solved.stipulation;
-        usize::from(stipulation.genre() == Genre::Help && stipulation.plies() % 2 == 1)
+        usize::from(stipulation.has_half_move())
     }
 
     /// Alternatives, parted by `/`.
@@ -139,13 +139,13 @@ impl Page<'_> {
         self.push(indent, &(line + shortness(solution)));
     }
 
-    fn first_move(&mut self, attack: &Attack, mark: &str, remark: &str) {
+    fn first_move(&mut self, attack: &Attack, mark: &str, shortness: &str) {
         let start = self.solved.start;
         if self.solved.defender_starts {
-            self.push(INDENT, &format!("{} moves first{remark}", start.turn()));
+            self.push(INDENT, &format!("{} moves first{shortness}", start.turn()));
             self.answers(&start, attack, 0, 2 * INDENT);
         } else {
-            let lead = format!("1.{}{mark}{remark}", self.choice(&start, [attack.attack]));
+            let lead = format!("1.{}{mark}{shortness}", self.choice(&start, [attack.attack]));
             self.play_after(lead, &start.after(attack.attack), attack, 0, INDENT);
         }
     }

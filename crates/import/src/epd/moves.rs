@@ -26,8 +26,11 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Keeps `moves`, which has no tag, where it can't be played.
+    pub fn keep_game(self, record: &mut Translated) {
+        for (_, operands, words) in self.0.into_iter().filter(|(opcode, ..)| *opcode == "moves") {
+            record.push_remark(&format!("moves {}", operands.of(words.line)), operands);
+        }
     }
 
     /// Writes `moves` as the main line, a problem's `pv` and `bm` as its solution, and `am` as tries. Other moves stay in

@@ -2,14 +2,13 @@
 
 use std::thread;
 
-use das_parser::{Kind, Parser};
+use das_parser::Kind;
 use das_record::{
-    Code, Diagnostic, Game, Key, Language, Span, Status,
+    Code, Diagnostic, Key, Language, Span, Status,
     json::{Fault, Record, Text, VERSION},
     limits, quote,
 };
 use das_rules::{AnyPosition, Variant};
-use das_validator::{Settings, Validator};
 use serde::Deserialize;
 
 use super::{
@@ -19,7 +18,7 @@ use super::{
     pgn::Draft,
     source, walk,
 };
-use crate::Translated;
+use crate::{Assumed, Translated, Translator};
 
 /// Why an object is not read, at a span of the object.
 pub(super) type Refusal = Box<Diagnostic>;
@@ -28,51 +27,33 @@ pub(super) type Refusal = Box<Diagnostic>;
 const SHALLOW: usize = 60;
 const DEEP_STACK: usize = 64 << 20;
 
-/// Translates the objects that the JSON importer has found, with a worker's own buffers.
-pub struct JsonReader<'a> {
-    /// Any parser.
-    pub parser: &'a mut Parser,
-    /// It is left with the settings under which the translation must be validated.
-    pub validator: &'a mut Validator,
-    /// It is overwritten.
-    pub game: &'a mut Game,
-    /// What the user says about records that don't say it themselves.
-    pub settings: &'a Settings,
-}
-
-struct Replay {
-    plies: u32,
-    /// Each with its ply.
-    errors: Vec<(Code, Option<u32>)>,
-}
-
-impl Replay {
-    /// Whether it finds a stored error again, or could not, because that was about the file.
-    fn bears_out(&self, stored: &Fault<'_>) -> bool {
-        use Code::*;
-        match stored.code.parse() {
-            Ok(BadJson | BadImport | UndecodableBytes | UnreadableFile | LimitExceeded)
-            | Err(_) => true,
-            Ok(code) => self.errors.contains(&(code, stored.ply)),
+/// Whether a replay finds a stored error again, or could not, because that was about the file.
+fn bears_out(replay: &[Diagnostic], stored: &Fault<'_>) -> bool {
+    use Code::*;
+    match stored.code.parse() {
+        Ok(BadJson | BadImport | UndecodableBytes | UnreadableFile | LimitExceeded) | Err(_) => {
+            true
+        }
+        Ok(code) => {
+            replay.iter().any(|it| it.is_error() && (it.code, it.ply) == (code, stored.ply))
         }
     }
 }
 
-impl JsonReader<'_> {
-    /// Fills in an entry that [`Translated::is_unread_json`]. Its spans are those of `text`.
-    pub fn translate(&mut self, entry: &mut Translated, text: &str) {
-        let (origin, json) = (entry.origin, entry.origin.of(text));
-        *entry = self.read_at_any_depth(json).unwrap_or_else(|refusal| {
+impl Translator<'_> {
+    /// Translates the object at a span of `text`.
+    pub(super) fn object(&mut self, origin: Span, text: &str) -> Translated {
+        let json = origin.of(text);
+        let mut entry = self.read_at_any_depth(json).unwrap_or_else(|refusal| {
             let origin = Span::new(0, json.len());
             let mut kept = Translated { origin, diagnostics: vec![*refusal], ..Default::default() };
-            // No game has this name, so the PGN that keeps the text is invalid too.
-            kept.push_tag(Key::Variant.name(), "unread JSON", origin);
             kept.pgn.push('\n');
+            kept.tag_fault(true);
             kept.finish(json);
             kept
         });
         entry.shift(origin.start as usize);
-        entry.origin = origin;
+        Translated { origin, ..entry }
     }
 
     fn read_at_any_depth(&mut self, json: &str) -> Result<Translated, Refusal> {
@@ -126,22 +107,9 @@ impl JsonReader<'_> {
         }
     }
 
-    /// Replays PGN into the game. The validator keeps these settings.
-    fn replay(
-        &mut self,
-        pgn: &str,
-        variant: Option<Variant>,
-        language: Option<Language>,
-    ) -> Replay {
-        let variant = variant.or(self.settings.variant);
-        let settings = Settings { variant, language, ..self.settings.clone() };
-        self.validator.configure(&Settings { suggests: false, ..settings.clone() });
-        let report = self.validator.validate(pgn, self.parser.parse(pgn), Some(self.game));
-        let errors = report.diagnostics.iter().filter(|found| found.is_error());
-        let errors = errors.map(|error| (error.code, error.ply)).collect();
-        let replay = Replay { plies: report.plies, errors };
-        self.validator.configure(&settings);
-        replay
+    /// Replays PGN into the game.
+    fn replay(&mut self, pgn: &str, assumed: Assumed) -> Vec<Diagnostic> {
+        (self.replay)(pgn, self.parser.parse(pgn), assumed, self.game)
     }
 
     fn read_keys(
@@ -155,7 +123,7 @@ impl JsonReader<'_> {
         let mut added = Vec::new();
         if let Some(start) = record.start.as_ref().filter(|_| lacks(Key::Fen)) {
             let usual = [
-                variant.or(self.settings.variant),
+                variant.or(self.assumed.variant),
                 Some(Variant::Chess),
                 Some(Variant::Das),
                 Some(Variant::Chess960),
@@ -168,12 +136,16 @@ impl JsonReader<'_> {
         }
         let mut draft = Draft::new(json, record, &added)?;
         draft.compare(self.parser.parse(&draft.translated.pgn))?;
-        let plies = self.replay(&draft.translated.pgn, variant, Some(Language::English)).plies;
+        let assumed = Assumed {
+            variant: variant.or(self.assumed.variant),
+            language: Some(Language::English),
+        };
+        self.replay(&draft.translated.pgn, assumed);
 
         let claims = Claims { json, record, game: self.game };
         if self.game.start.is_some() {
             claims.start().and_then(|()| claims.moves(&draft.moves))?;
-            if plies as usize == record.moves.as_ref().map_or(0, Vec::len) {
+            if self.game.main_line().count() == record.moves.as_ref().map_or(0, Vec::len) {
                 claims.end()?;
             }
         } else if self.game.status == Status::NotChecked {
@@ -185,7 +157,7 @@ impl JsonReader<'_> {
             added.push((Key::Variant, name));
             draft = Draft::new(json, record, &added)?;
         }
-        Ok(draft.translated)
+        Ok(Translated { assumed: Some(assumed), ..draft.translated })
     }
 
     fn read_source(
@@ -209,18 +181,19 @@ impl JsonReader<'_> {
         if das_parser::is_blank(source) {
             return Err(bad_json(Span::new(0, 1), "`source` is empty").into());
         }
-        let told = self.settings.language;
+        let (variant, told) = (variant.or(self.assumed.variant), self.assumed.language);
         let mut errors_recur = false;
         let mut agrees_in = |language| {
-            let replay = self.replay(source, variant, language);
-            errors_recur |= record.errors.iter().all(|error| replay.bears_out(error));
+            let replay =
+                self.replay(source, *translated.assumed.insert(Assumed { variant, language }));
+            errors_recur |= record.errors.iter().all(|error| bears_out(&replay, error));
             Claims { json, record, game: self.game }.agree_with_source()
         };
         // The source may have been converted under a `--lang` that is not given now.
         let own = agrees_in(told);
         if own.is_err() && !Language::ALL.into_iter().any(|other| agrees_in(Some(other)).is_ok()) {
             // Once an error is gone, keys that were cut short by it say nothing about the source.
-            self.replay(source, variant, told);
+            self.replay(source, *translated.assumed.insert(Assumed { variant, language: told }));
             if errors_recur || !(Claims { json, record, game: self.game }).has_tags_of_source() {
                 own?;
             }

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use das_record::{Span, quote};
-use das_validator::problem::solutions_claimed;
+use das_record::{Span, problem::solutions_claimed, quote};
 
 use super::{metadata, yaml::Node};
 use crate::{

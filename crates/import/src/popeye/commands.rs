@@ -1,7 +1,9 @@
 //! The commands of one problem.
 
-use das_record::quote;
-use das_validator::problem::solutions_claimed;
+use das_record::{
+    problem::{is_number_line, solutions_claimed},
+    quote,
+};
 
 use super::{
     keywords::{Command, Language},
@@ -112,11 +114,12 @@ fn obey(command: Command, word: Word<'_>, words: &mut Words<'_>, problem: &mut P
 
 /// Popeye has no command for the number of solutions, so it is taken from a line that says only that.
 fn describe(command: Command, line: Word<'_>, problem: &mut Problem) {
-    // A bare number or a date says nothing about solutions.
-    let is_claim = line.text.ends_with(char::is_alphabetic) || line.text.ends_with(".1.1");
-    match (command, solutions_claimed(line.text).filter(|_| is_claim)) {
+    if let (Command::Remark, Some(form)) = (command, line.text.strip_prefix("IntendedSolutions:")) {
+        return problem.tags.add("IntendedSolutions", form.trim(), line.span);
+    }
+    match (command, solutions_claimed(line.text).filter(|_| is_number_line(line.text))) {
         (Command::Remark | Command::Tag("Event"), Some(number)) if problem.solutions.is_none() => {
-            if line.text.ends_with(".1.1") {
+            if line.text.ends_with(".1.1") && !problem.tags.has("IntendedSolutions") {
                 problem.tags.add("IntendedSolutions", line.text, line.span);
             }
             problem.solutions = Some((number, line.span));

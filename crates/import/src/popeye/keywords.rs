@@ -1,5 +1,6 @@
 //! Popeye's keywords in its three languages. Any case will do, and any unique start.
 
+use das_record::problem::options::{self, Table, is_start_of};
 use das_rules::{Color, Role};
 
 /// The language that `BeginProblem` is written in holds until `EndProblem`.
@@ -8,13 +9,6 @@ pub(crate) enum Language {
     English,
     German,
     French,
-}
-
-/// Meanings with their English, German and French words.
-pub(crate) type Table<T> = [(T, [&'static str; 3])];
-
-fn is_start_of(keyword: &str, word: &str) -> bool {
-    keyword.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 impl Language {
@@ -27,10 +21,7 @@ impl Language {
 
     /// The meaning of the keyword that a word is, or is the start of and of no other.
     pub fn find<T: Copy>(self, table: &Table<T>, word: &str) -> Option<T> {
-        let names = table.iter().map(|(meaning, names)| (*meaning, names[self as usize]));
-        let mut fits = names.filter(|(_, name)| is_start_of(name, word));
-        let whole = fits.clone().find(|(_, name)| name.len() == word.len());
-        whole.or_else(|| fits.next().filter(|_| fits.next().is_none())).map(|(meaning, _)| meaning)
+        options::find(table, self as usize, word)
     }
 
     /// The orthodox piece of a letter.

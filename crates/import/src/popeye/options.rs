@@ -1,70 +1,13 @@
 //! Popeye's options, which olive files use too.
 
-use das_record::Span;
+use das_record::{
+    Span,
+    problem::options::{Effect, OPTIONS, is_number},
+};
 use das_rules::Coord;
 
-use super::{keywords::Table, words::Words};
+use super::words::Words;
 use crate::problem::{Board, Problem, Read, Roles};
-
-#[derive(Clone, Copy)]
-enum Effect {
-    /// It shapes Popeye's output or cuts its search short, and leaves the problem as it is.
-    None,
-    /// It changes the problem in a way that we don't have.
-    Foreign,
-    WhiteToPlay,
-    Roles(Roles),
-    NoCastling,
-    EnPassant,
-}
-
-const OPTIONS: &Table<Effect> = &[
-    (Effect::WhiteToPlay, ["WhiteToPlay", "WeissBeginnt", "ApparentSeul"]),
-    (Effect::Roles(Roles::Both), ["Duplex", "Duplex", "Duplex"]),
-    (Effect::Roles(Roles::Swapped), ["HalfDuplex", "HalbDuplex", "DemiDuplex"]),
-    (Effect::NoCastling, ["NoCastling", "KeineRochade", "SansRoquer"]),
-    (Effect::EnPassant, ["EnPassant", "EnPassant", "EnPassant"]),
-    (Effect::Foreign, ["NoWk", "OhneWk", "SansRB"]),
-    (Effect::Foreign, ["NoBk", "OhneSk", "SansRN"]),
-    (Effect::Foreign, ["PostKeyPlay", "NachSchluessel", "ApresCle"]),
-    (Effect::Foreign, ["Quodlibet", "Quodlibet", "Quodlibet"]),
-    (Effect::Foreign, ["NullMoves", "NullZuege", "CoupsVides"]),
-    (
-        Effect::Foreign,
-        [
-            "CastlingMutuallyExclusive",
-            "RochadenGegenseitigAusschliessend",
-            "RoquesMutuellementExclusifs",
-        ],
-    ),
-    (Effect::None, ["Beep", "Pieps", "Bip"]),
-    (Effect::None, ["Defence", "Widerlegung", "Defense"]),
-    (Effect::None, ["GoalIsEnd", "ZielIstEnde", "ButEstFin"]),
-    (Effect::None, ["Intelligent", "Intelligent", "Intelligent"]),
-    (Effect::None, ["KeepMatingPiece", "HalteMattsetzendenStein", "RetiensPieceMatante"]),
-    (Effect::None, ["MatesIn1", "MattsIn1", "MatsEn1"]),
-    (Effect::None, ["MaxFlightsquares", "MaxFluchtFelder", "MaxCasesFuites"]),
-    (Effect::None, ["MaxSolutions", "MaxLoesungen", "MaxSolutions"]),
-    (Effect::None, ["MaxTime", "MaxZeit", "MaxTemps"]),
-    (Effect::None, ["MoveNumbers", "Zugnummern", "Trace"]),
-    (Effect::None, ["NoBoard", "OhneBrett", "SansEchiquier"]),
-    (Effect::None, ["NonTrivial", "NichtTrivial", "NonTrivial"]),
-    (Effect::None, ["NoShortVariations", "OhneKurzVarianten", "SansVariantesCourtes"]),
-    (Effect::None, ["NoThreat", "OhneDrohung", "SansMenace"]),
-    (Effect::None, ["SetPlay", "Satzspiel", "Apparent"]),
-    (Effect::None, ["StartMoveNumber", "StartZugnummer", "Enroute"]),
-    (Effect::None, ["StopOnShortSolutions", "StopNachKurzloesungen", "FinApresSolutionsCourtes"]),
-    (Effect::None, ["SuppressGrid", "OhneGitter", "SansGrille"]),
-    (Effect::None, ["Threat", "Drohung", "Menace"]),
-    (
-        Effect::None,
-        ["TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken", "TrivialEssaiSupprimer"],
-    ),
-    (Effect::None, ["Try", "Verfuehrung", "Essais"]),
-    (Effect::None, ["UpToMoveNumber", "BisZugnummer", "JusquAuCoup"]),
-    (Effect::None, ["Variations", "Varianten", "Variantes"]),
-    (Effect::None, ["WriteGrid", "ZeichneGitter", "AjouteGrille"]),
-];
 
 /// Reads options for as long as there are any, and says whether there was one.
 pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
@@ -80,7 +23,9 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
                 is_foreign = true;
             }
             Effect::WhiteToPlay => options.white_to_play = true,
-            Effect::Roles(roles) => options.roles = roles,
+            Effect::PostKeyPlay => options.post_key_play = Some(words.since(start).span),
+            Effect::Duplex => options.roles = Roles::Both,
+            Effect::HalfDuplex => options.roles = Roles::Swapped,
             Effect::NoCastling => {
                 options.no_castling |=
                     words.squares()?.into_iter().fold(0, |set, at| set | Board::bit(at));
@@ -96,7 +41,10 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
         if is_foreign {
             options.foreign.add(&format!("option {}", option.text), option.span);
         }
-        keep(option.text, option.span, problem);
+        // That one is told by the Starts tag, or else as a condition.
+        if effect != Effect::PostKeyPlay {
+            keep(option.text, option.span, problem);
+        }
         start = words.offset();
     }
     Ok(start > first)
@@ -104,11 +52,6 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
 
 fn keep(option: &str, span: Span, problem: &mut Problem) {
     problem.tags.add("Options", option.trim_start_matches([',', ';', ' ']), span);
-}
-
-/// A count, or a move number such as `3:12`.
-fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b':' | b'-'))
 }
 
 /// olive names the square that the pawn passed, and Popeye all three squares of its step.

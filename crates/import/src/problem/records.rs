@@ -1,9 +1,9 @@
 //! From a problem to one record for each twin, or two in a duplex.
 
-use das_record::{Diagnostic, Severity, Span, limits};
+use das_record::{Diagnostic, Severity, Span, limits, problem::Stipulation};
 use das_rules::{AnyPosition, Color, Setup, Variant};
 
-use super::{Conditions, Problem, Roles, Twin, claim::Claim, fault, too_many_twins};
+use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
 use crate::{
     Translated,
     remark::trimmed_span,
@@ -78,9 +78,16 @@ impl Problem {
         // Findings about a twin point at its changes, and not at the diagram.
         let place = |span: Span| if twin.changes.is_empty() { span } else { twin.span };
         let board_span = place(self.board_span.unwrap_or(record.origin));
-        let claim = diagram.stipulation.as_ref();
-        let claim = claim.map(|(text, at)| (Claim::new(text, self.options.white_to_play), *at));
-        let starter = claim.as_ref().map_or(Color::White, |(claim, _)| claim.starter);
+        let claim = diagram.stipulation.as_ref().map(|(text, span)| (text.trim(), *span));
+        let written = claim.map_or("", |(text, _)| text);
+        // A printed solution would count its moves from the key, so it can't be followed.
+        let after_key = self.options.post_key_play.filter(|_| self.solution.is_none());
+        let after_key = after_key.and_then(|_| play::without_key(written));
+        let halved = play::without_first_ply(written).filter(|_| self.options.white_to_play);
+        let written = after_key.as_deref().or(halved.as_deref()).unwrap_or(written);
+        let asked = written.parse::<Stipulation>().ok();
+        let starter = asked.map_or(Color::White, Stipulation::conventional_starter);
+        let starter = if after_key.is_some() { !starter } else { starter };
         let setup = self.setup(twin, if is_swapped { !starter } else { starter });
 
         self.tags.write_tags(record);
@@ -90,14 +97,19 @@ impl Problem {
         } else if !diagram.board.0.is_empty() {
             record.push_tag("Pieces", &diagram.board.pieces(), board_span);
         }
-        if let Some((claim, span)) = &claim {
-            record.push_tag("Stipulation", &claim.text, place(*span));
+        if let Some((_, span)) = claim {
+            record.push_tag("Stipulation", written, place(span));
+        }
+        let mut conditions = self.conditions(twin, board_span);
+        match self.options.post_key_play {
+            Some(span) if after_key.is_some() => record.push_tag("Starts", "defender", span),
+            Some(span) => conditions.add("option PostKeyPlay", span),
+            None => {}
         }
         if let Some((number, span)) = &self.solutions {
             record.push_tag("Solutions", number, place(*span));
         }
-        let conditions = self.conditions(twin, board_span).0;
-        if let Some((conditions, span)) = &conditions {
+        if let Some((conditions, span)) = &conditions.0 {
             record.push_tag("Condition", conditions, place(*span));
         }
         let name = has_twins.then(|| format!("{}) {}", twin.label, twin.changes).trim().to_owned());
@@ -106,8 +118,8 @@ impl Problem {
             record.push_tag("Twin", &name.join(", "), twin.span);
         }
 
-        let setup = setup.filter(|_| conditions.is_none())?;
-        Some((AnyPosition::from_setup(&setup, Variant::Chess).ok()?.0, claim?.0.play?))
+        let setup = setup.filter(|_| conditions.0.is_none())?;
+        Some((AnyPosition::from_setup(&setup, Variant::Chess).ok()?.0, solution::Play::of(asked?)?))
     }
 
     fn setup(&self, twin: &Twin, turn: Color) -> Option<Setup> {

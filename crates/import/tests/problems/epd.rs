@@ -15,7 +15,7 @@ fn a_mate_claims_a_length_unless_its_keys_are_counted() {
         ("bm #2; 00:00;", "#2", "?", None),
         ("bm #2; Duals(4);", "#2", "4", None),
         ("bm #-3;", "#3", "?", Some("defender")),
-        ("stipulation \"h#2\"; solutions 2;", "h#2", "2", None),
+        ("stipulation \"h#2\"; solutions 2;", "h#2", "2", Some("White")),
     ] {
         let read = line(operations);
         let tags = ["Stipulation", "Solutions", "Starts"].map(|name| read.tag(name));

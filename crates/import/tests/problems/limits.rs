@@ -63,10 +63,10 @@ fn skipping_finds_the_next_entry_wherever_the_pieces_end() {
     ] {
         let file = format!("{entry}{next}");
         for cut in 0..file.len() {
-            let mut importer = format.importer(&Default::default()).unwrap();
-            importer.step(opening, false);
+            let mut framer = format.framer().unwrap();
+            framer.frame(opening, false);
             let (first, second) = file.split_at(cut);
-            let found = importer.skip(first).or_else(|| Some(cut + importer.skip(second)?));
+            let found = framer.skip(first).or_else(|| Some(cut + framer.skip(second)?));
             assert_eq!(found, Some(entry.len()), "{format:?} at {cut}");
         }
     }

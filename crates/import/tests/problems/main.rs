@@ -9,8 +9,8 @@ mod popeye;
 mod solution;
 mod twin;
 
-use das_import::{Format, Translated};
-use das_record::Severity;
+use das_import::{Assumed, Format, Translated, Translator};
+use das_record::{Game, Severity};
 
 /// A record, and the text that its spans count in.
 #[derive(Debug)]
@@ -52,24 +52,33 @@ impl Read {
 
 /// Reads a file that is loaded `piece` bytes at a time.
 fn read_in_pieces(format: Format, file: &str, piece: usize) -> Vec<Read> {
-    let mut importer = format.importer(&Default::default()).expect("it is not PGN");
+    let mut framer = format.framer().expect("it is not PGN");
+    let mut parser = das_parser::Parser::new();
     let (mut start, mut end, mut records) = (0, 0, Vec::new());
     loop {
         let (text, is_last) = (&file[start..end], end == file.len());
-        let Some(step) = importer.step(text, is_last) else {
+        let Some(frame) = framer.frame(text, is_last) else {
             assert!(!is_last, "there is no more text to give");
             end = (end + piece..file.len())
                 .find(|&at| file.is_char_boundary(at))
                 .unwrap_or(file.len());
             continue;
         };
-        let used = &text[..step.used];
-        records.extend(step.records.into_iter().map(|record| Read { record, text: used.into() }));
+        let used = &text[..frame.len];
+        let translated = Translator {
+            parser: &mut parser,
+            game: &mut Game::default(),
+            replay: &mut |_, _, _, _| unreachable!("only JSON is replayed"),
+            assumed: Assumed::default(),
+            stipulation: None,
+        }
+        .translate(frame, text);
+        records.extend(translated.into_iter().map(|record| Read { record, text: used.into() }));
         if text.is_empty() && is_last {
             return records;
         }
-        assert!(step.used > 0, "a step must use some text");
-        start += step.used;
+        assert!(frame.len > 0, "a frame must use some text");
+        start += frame.len;
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use das_import::Format;
-use das_record::{Game, Item, ItemKind, Key, Status};
+use das_record::{Game, Item, ItemKind, Key, Status, problem::Printed};
 use das_rules::with_position;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
@@ -115,16 +115,14 @@ fn has_letter_or_digit(text: &str) -> bool {
 
 /// One diagram can be several problems.
 fn hash_claim(game: &Game, hasher: &mut impl Hasher) {
-    match &game.task {
-        Some(task) => {
-            (&task.stipulation, task.defender_starts, task.is_length_only).hash(hasher);
-            for name in ["Solutions", "IntendedSolutions", "Option", "Options"] {
-                game.value_named(name).map(str::trim).filter(|&value| value != "?").hash(hasher);
-            }
+    let Some(claim) = &game.claim else { return };
+    match claim.provable() {
+        Some(stipulation) => {
+            let numbers = (claim.solutions(&Printed::of(game)), claim.first_moves.map(|it| it.0));
+            (stipulation, claim.defender_starts, numbers).hash(hasher);
         }
         // A claim that is not understood may stand in any tag.
-        None if game.is_problem => hash_tags(game, hasher),
-        None => {}
+        None => hash_tags(game, hasher),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, mem::discriminant};
 
 use das_rules::{AnyPosition, Color, Ending, Kind, Move, Role, Variant};
-use das_solver::{Genre, Goal, Limits, Prover, Stipulation};
+use das_solver::{Genre, Goal, Limits, Provable, Prover};
 
 use crate::{random::Random, uci_line};
 
@@ -12,7 +12,7 @@ fn is_goal(position: &AnyPosition, goal: Goal) -> bool {
         == Some(if goal == Goal::Mate { Ending::Checkmate } else { Ending::Stalemate })
 }
 
-fn works(position: &AnyPosition, attack: Move, moves: u32, asked: Stipulation) -> bool {
+fn works(position: &AnyPosition, attack: Move, moves: u32, asked: Provable) -> bool {
     let next = position.after(attack);
     let is_direct = asked.genre() == Genre::Direct;
     if next.ending().is_some() || is_direct && moves == 1 {
@@ -38,7 +38,7 @@ fn help_lines(position: &AnyPosition, plies: u32, goal: Goal) -> Vec<Vec<Move>> 
 }
 
 /// Each solution with its length.
-fn brute_force(position: &AnyPosition, asked: Stipulation) -> Vec<(Vec<Move>, u32)> {
+fn brute_force(position: &AnyPosition, asked: Provable) -> Vec<(Vec<Move>, u32)> {
     if asked.genre() == Genre::Help {
         let lengths = (1..=asked.plies()).rev().step_by(2);
         let lines = lengths.flat_map(|plies| help_lines(position, plies, asked.goal()));
@@ -72,10 +72,10 @@ const TRIALS: [(&str, u32); 18] = [
 ];
 
 /// Returns the solutions that both found.
-fn compare(variant: Variant, seed: u64, scale: u32) -> Vec<(Stipulation, Vec<Move>)> {
+fn compare(variant: Variant, seed: u64, scale: u32) -> Vec<(Provable, Vec<Move>)> {
     let (mut random, mut solved) = (Random(seed), Vec::new());
     for (asked, share) in TRIALS {
-        let asked: Stipulation = asked.parse().expect("a stipulation");
+        let asked: Provable = asked.parse().expect("a stipulation");
         for turn in Color::ALL.into_iter().cycle().take((share * scale) as usize) {
             let victim = if asked.plies().is_multiple_of(2) { turn } else { !turn };
             let position = if asked.genre() == Genre::SelfPlay && turn == Color::White {

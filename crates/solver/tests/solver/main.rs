@@ -5,7 +5,6 @@ mod brute_force;
 mod limits;
 mod queries;
 mod random;
-mod stipulation;
 mod tables;
 
 use das_rules::{AnyPosition, Move};

@@ -1,14 +1,13 @@
 //! The printed lines of direct and self play: `failed-line`, `false-try`, `false-refutation`,
 //! `dual` and `missing-defence`.
 
-use das_record::{Code, Diagnostic, Span};
+use das_record::{
+    Code, Diagnostic, Span,
+    problem::{Intended, Node, Printed},
+};
 use das_rules::{AnyPosition, Move};
 
-use super::{
-    claim::Intended,
-    judge::{Judge, Judged, list, moves},
-    printed::{Node, Printed},
-};
+use super::judge::{Judge, Judged, list, moves};
 
 /// The part of a printed solution that a move belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +49,7 @@ impl Judge<'_> {
         stage: Stage,
     ) -> Judged {
         if left == 0 {
-            let (line, stipulation) = (self.line(&[node.play]), self.claim.stipulation);
+            let (line, stipulation) = (self.line(&[node.play]), self.stipulation);
             let message = format!("{line} is longer than {stipulation} allows");
             self.report(self.at(Code::FailedLine, node, message));
             return Ok(());
@@ -173,7 +172,7 @@ impl Judge<'_> {
 
     pub(super) fn find_blemishes(&mut self) -> Judged {
         for Blemish { path, span, moves, about } in std::mem::take(&mut self.blemishes) {
-            let position = path.iter().fold(self.claim.start, |position, &it| position.after(it));
+            let position = path.iter().fold(self.start, |position, &it| position.after(it));
             let ply = path.len() as u32;
             self.path = path;
             let (code, ply, found, others): (_, _, _, Vec<Move>) = match about {
@@ -245,7 +244,7 @@ impl Judge<'_> {
             return format!("{name} gives {ending}");
         }
         let refutations = self.prover.refutations(&next, left - 1).unwrap_or_default();
-        let is_last = left == 1 && self.claim.stipulation.plies() % 2 == 1;
+        let is_last = left == 1 && self.stipulation.plies() % 2 == 1;
         let verb = if is_last { format!("is not {}", self.goal()) } else { "fails".to_owned() };
         let Some(&refutation) = refutations.first() else { return format!("{name} {verb}") };
         let line = [&self.path[..], &[attack, refutation]].concat();

@@ -2,66 +2,21 @@
 
 use std::collections::HashSet;
 
-use das_record::{Code, Diagnostic};
-use das_rules::{Kind, Move};
+use das_record::{
+    Code, Diagnostic,
+    problem::{Intended, Line, Printed, essence},
+};
+use das_rules::Move;
 use das_solver::{Solution, Solutions};
 
-use super::{
-    claim::Intended,
-    judge::{Judge, Judged, list, moves},
-    printed::{Node, Printed},
-};
-
-/// A printed line from the diagram, which may stop early.
-struct Line<'a> {
-    nodes: Vec<&'a Node>,
-    moves: Vec<Move>,
-}
-
-impl Line<'_> {
-    fn is_try(&self) -> bool {
-        self.nodes.iter().any(|node| node.is_try)
-    }
-
-    fn is_meant(&self) -> bool {
-        !self.is_try() && !self.moves.contains(&Move::NULL)
-    }
-}
-
-/// The printed lines, each cut after `plies`.
-fn lines(printed: &Printed, plies: usize) -> Vec<Line<'_>> {
-    let (mut lines, mut nodes) = (Vec::new(), Vec::new());
-    let mut open = vec![printed.after(printed.root())];
-    while let Some(choices) = open.last_mut() {
-        let Some(node) = choices.next() else {
-            open.pop();
-            nodes.pop();
-            continue;
-        };
-        nodes.push(node);
-        if node.is_last() || nodes.len() == plies {
-            let moves = nodes.iter().map(|node| node.play).collect();
-            lines.push(Line { nodes: nodes.clone(), moves });
-            nodes.pop();
-        } else {
-            open.push(printed.after(node));
-        }
-    }
-    lines
-}
-
-/// What tells lines apart. A choice of promotion on the last move makes no other solution.
-fn essence(line: &[Move]) -> Option<(Move, &[Move])> {
-    let (&last, start) = line.split_last()?;
-    Some((last.promotion().map_or(last, |_| Move { kind: Kind::Plain, ..last }), start))
-}
+use super::judge::{Judge, Judged, list, moves};
 
 impl Judge<'_> {
     pub(super) fn help_play(&mut self, printed: &Printed) -> Judged {
         let solutions = self.prover.solve()?;
         self.is_solved = true;
-        let plies = self.claim.stipulation.plies() as usize;
-        let lines = lines(printed, plies);
+        let plies = self.stipulation.plies() as usize;
+        let lines = printed.lines(plies);
         let Some(shortest) = solutions.list.first() else {
             let meant = lines.iter().find(|line| line.is_meant());
             let proof = match meant {
@@ -103,11 +58,11 @@ impl Judge<'_> {
         if known.is_some() || !solutions.is_capped && line.first() != Some(&Move::NULL) {
             return Ok(known.map(<[Move]>::to_vec));
         }
-        let end = line.iter().fold(self.claim.start, |position, &it| position.after(it));
+        let end = line.iter().fold(self.start, |position, &it| position.after(it));
         if self.prover.is_goal(&end) {
             return Ok(Some(Vec::new()));
         }
-        let plies = self.claim.stipulation.plies() - line.len() as u32;
+        let plies = self.stipulation.plies() - line.len() as u32;
         Ok(self.prover.help_lines(&end, plies)?.list.into_iter().next().map(|rest| rest.moves))
     }
 
@@ -149,10 +104,10 @@ impl Judge<'_> {
 
     fn failed_help(&self, line: &[Move]) -> String {
         let (text, goal) = (self.line(line), self.goal());
-        if line.len() < self.claim.stipulation.plies() as usize {
+        if line.len() < self.stipulation.plies() as usize {
             return format!("{text} leads to no {goal} in time");
         }
-        let end = line.iter().fold(self.claim.start, |position, &it| position.after(it));
+        let end = line.iter().fold(self.start, |position, &it| position.after(it));
         match end.legal_moves().first() {
             Some(&reply) => {
                 let reply = self.spell(&[line, &[reply]].concat(), line.len());
@@ -232,7 +187,7 @@ impl Judge<'_> {
                 firsts.push(*first);
             }
         }
-        let (stipulation, is_cooked) = (self.claim.stipulation, cooks.len() > spare);
+        let (stipulation, is_cooked) = (self.stipulation, cooks.len() > spare);
         if is_cooked {
             let shown = list(cooks.iter().map(|line| self.line(line)));
             let message = match spare {

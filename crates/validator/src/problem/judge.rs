@@ -1,22 +1,22 @@
 //! What the judging of all kinds of play shares: the budget, the findings and their words.
 
-use das_record::{Code, Diagnostic, Game, Severity, Span, Verdict, limits};
-use das_rules::{Color, Move};
+use das_record::{
+    Code, Diagnostic, Game, Severity, Span, Verdict, limits,
+    problem::{Claim, Intended, Node, Printed, Provable},
+};
+use das_rules::{AnyPosition, Color, Move};
 use das_solver::{Genre, Goal, Limits, OutOfBudget, Prover};
 
-use super::{
-    battle::Blemish,
-    claim::{Claim, Intended},
-    printed::{Node, Printed},
-    unproved,
-};
+use super::{battle::Blemish, unproved};
 
 pub(super) type Judged<T = ()> = Result<T, OutOfBudget>;
 
 pub(super) struct Judge<'a> {
     game: &'a Game,
     max_nodes: u64,
-    pub claim: Claim,
+    pub claim: &'a Claim,
+    pub start: AnyPosition,
+    pub stipulation: Provable,
     pub prover: Prover,
     /// Whether all solutions are known.
     pub is_solved: bool,
@@ -31,13 +31,25 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(game: &'a Game, claim: Claim, limits: Limits, replay: &[Diagnostic]) -> Judge<'a> {
+    pub fn new(
+        game: &'a Game,
+        claim: &'a Claim,
+        start: AnyPosition,
+        stipulation: Provable,
+        limits: Limits,
+        replay: &[Diagnostic],
+    ) -> Judge<'a> {
         let errors = replay.iter().filter(|diagnostic| diagnostic.is_error());
+        // The solver tells the sides apart by a position with the attacker to move.
+        let defence = claim.defender_starts.then(|| start.legal_moves().first().copied()).flatten();
+        let attackers_turn = defence.map_or(start, |defence| start.after(defence));
         Judge {
             game,
             max_nodes: limits.max_nodes,
             claim,
-            prover: Prover::new(claim.attackers_turn(), claim.stipulation, limits),
+            start,
+            stipulation,
+            prover: Prover::new(attackers_turn, stipulation, limits),
             is_solved: false,
             missed_number: None,
             failed_plies: errors.filter_map(|error| error.ply).collect(),
@@ -47,10 +59,11 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Judges the problem and its printed solution, and adds the findings to the replay's.
-    pub fn verdict(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Verdict {
+    /// Judges the problem and its printed solution, and adds the findings to the replay's. A
+    /// verdict that the budget has prevented comes with that reason.
+    pub fn verdict(&mut self, diagnostics: &mut Vec<Diagnostic>) -> (Verdict, Option<String>) {
         let printed = Printed::of(self.game);
-        let judged = match self.claim.stipulation.genre() {
+        let judged = match self.stipulation.genre() {
             Genre::Help => self.help_play(&printed),
             _ if self.claim.defender_starts => self.defenders_start(&printed),
             _ => self.keys(&printed),
@@ -61,10 +74,10 @@ impl<'a> Judge<'a> {
         let is_wrong = self.found.iter().any(Diagnostic::is_error);
         let (span, nodes) = (self.claim.span, self.max_nodes);
         let more = "allow more with `--max-nodes`";
-        if judged.is_err() && !is_wrong {
-            let reason =
-                format!("the proof of {} takes over {nodes} nodes", self.claim.stipulation);
-            self.found.push(unproved(span, &reason).help(more));
+        let reason = (judged.is_err() && !is_wrong)
+            .then(|| format!("the proof of {} takes over {nodes} nodes", self.stipulation));
+        if let Some(reason) = &reason {
+            self.found.push(unproved(span, reason).help(more));
         } else if judged.and_then(|()| self.find_blemishes()).is_err() {
             let message = format!("not all printed lines are examined within {nodes} nodes");
             let note = Diagnostic::new(Code::Unproved, span, message).severity(Severity::Note);
@@ -75,11 +88,12 @@ impl<'a> Judge<'a> {
         let is_told = |span| self.found.iter().any(|it| it.is_error() && it.span == span);
         diagnostics.retain(|it| it.code != Code::CheckMark || !is_told(it.span));
         diagnostics.append(&mut self.found);
-        match judged {
+        let verdict = match judged {
             _ if is_wrong || !self.failed_plies.is_empty() => Verdict::Unsound,
             Ok(()) if is_read => Verdict::Sound,
             _ => Verdict::Unproved,
-        }
+        };
+        (verdict, reason)
     }
 
     /// Keeps one more than can be shown, so that the excess is told.
@@ -115,7 +129,7 @@ impl<'a> Judge<'a> {
 
     /// A line from the diagram, without its first `hidden` plies.
     pub fn spell(&self, line: &[Move], hidden: usize) -> String {
-        let (mut position, mut words) = (self.claim.start, Vec::new());
+        let (mut position, mut words) = (self.start, Vec::new());
         for (ply, &play) in line.iter().enumerate() {
             if ply >= hidden {
                 match position.turn() {
@@ -132,7 +146,7 @@ impl<'a> Judge<'a> {
 
     /// `mate` or `stalemate`.
     pub fn goal(&self) -> &'static str {
-        if self.claim.stipulation.goal() == Goal::Mate { "mate" } else { "stalemate" }
+        if self.stipulation.goal() == Goal::Mate { "mate" } else { "stalemate" }
     }
 
     /// How many solutions are meant, where so many are printed.

@@ -1,24 +1,25 @@
 //! Direct and self play: `no-solution`, `short-solution`, `cook` and `solution-count`.
 
-use das_record::{Code, Diagnostic};
+use das_record::{
+    Code, Diagnostic,
+    problem::{Node, Printed},
+};
 use das_rules::Move;
 use das_solver::Solution;
 
 use super::{
     battle::Stage,
     judge::{Judge, Judged, list, moves},
-    printed::{Node, Printed},
 };
 
 impl Judge<'_> {
     pub(super) fn keys(&mut self, printed: &Printed) -> Judged {
         let solutions = self.prover.solve()?.list;
         self.is_solved = true;
-        let (start, length) = (self.claim.start, self.claim.stipulation.moves());
+        let (start, length) = (self.start, self.stipulation.moves());
         let firsts = printed.after(printed.root());
         let Some(shortest) = solutions.first() else {
-            let key = firsts.clone().find(|node| !node.is_try && !node.is_pass());
-            self.no_key(key);
+            self.no_key(printed.keys().next());
             return Ok(());
         };
         let keys: Vec<Move> = solutions.iter().filter_map(|it| it.moves.first().copied()).collect();
@@ -43,7 +44,7 @@ impl Judge<'_> {
     }
 
     fn no_key(&mut self, key: Option<&Node>) {
-        let (start, length) = (self.claim.start, self.claim.stipulation.moves());
+        let (start, length) = (self.start, self.stipulation.moves());
         let legal = start.legal_moves();
         // The likeliest to have been meant has the fewest refutations, and checks if it is the last.
         let mut refutations = |attack| {
@@ -61,14 +62,14 @@ impl Judge<'_> {
     }
 
     pub(super) fn no_solution(&mut self, node: Option<&Node>, proof: &str) {
-        let message = format!("{} has no solution: {proof}", self.claim.stipulation);
+        let message = format!("{} has no solution: {proof}", self.stipulation);
         let diagnostic = Diagnostic::new(Code::NoSolution, self.place_of(node), message)
             .help("check the position, the side to move and the stipulation");
         self.report(Diagnostic { ply: node.map(|_| 1), ..diagnostic });
     }
 
     fn short_keys(&mut self, solutions: &[Solution]) {
-        let start = self.claim.start;
+        let start = self.start;
         let mut short = solutions.iter().filter(|solution| solution.is_short);
         let Some(Solution { moves: first, length, .. }) = short.next() else { return };
         let proof = first.first().map(|&key| self.proof(&start, key, *length)).unwrap_or_default();
@@ -77,8 +78,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn short_solution(&mut self, length: &str, proof: &[Move], others: Vec<String>) {
-        let message =
-            format!("{} is solved in {length}: {}", self.claim.stipulation, self.line(proof));
+        let message = format!("{} is solved in {length}: {}", self.stipulation, self.line(proof));
         let mut diagnostic = self.about(Code::ShortSolution, message);
         if !others.is_empty() {
             diagnostic = diagnostic.note(format!("also short: {}", list(others.into_iter())));
@@ -88,7 +88,7 @@ impl Judge<'_> {
 
     fn cooks(&mut self, keys: &[Move], printed: &Printed) {
         let firsts = printed.after(printed.root()).filter(|node| !node.is_pass());
-        let meant = firsts.clone().filter(|node| !node.is_try);
+        let meant = printed.keys();
         let right = meant.clone().filter(|node| keys.contains(&node.play)).count();
         let unread = self.failed_plies.iter().filter(|&&ply| ply == 1).count();
         let meant = meant.count() + unread;
@@ -102,7 +102,7 @@ impl Judge<'_> {
         if unprinted.len() <= intended - right {
             return;
         }
-        let (start, stipulation) = (self.claim.start, self.claim.stipulation);
+        let (start, stipulation) = (self.start, self.stipulation);
         let proofs = unprinted.iter().map(|&key| {
             let proof = self.proof(&start, key, stipulation.moves());
             self.line(&proof)
@@ -119,7 +119,7 @@ impl Judge<'_> {
 
     /// Every first move must lose, and one of them no sooner than is claimed.
     pub(super) fn defenders_start(&mut self, printed: &Printed) -> Judged {
-        let (start, claimed) = (self.claim.start, self.claim.stipulation.moves());
+        let (start, claimed) = (self.start, self.stipulation.moves());
         let mut lengths = Vec::new();
         for defence in start.legal_moves() {
             lengths.push((self.prover.defence_length(&start, defence, claimed)?, defence));

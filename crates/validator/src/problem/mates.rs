@@ -1,17 +1,16 @@
 //! Moves that are printed as mate and are none, in lines that are otherwise right.
 
-use das_record::Code;
+use das_record::{Code, problem::Printed};
 use das_rules::Ending;
-use das_solver::Genre;
 
-use super::{judge::Judge, printed::Printed};
+use super::judge::Judge;
 
 impl Judge<'_> {
     /// `#?` is how problemists print a mate that fails, so it claims nothing. Nor does the rest of
     /// a try in help play.
     pub(super) fn false_mates(&mut self, printed: &Printed) {
-        let is_help = self.claim.stipulation.genre() == Genre::Help;
-        let mut open = vec![(self.claim.start, printed.after(printed.root()))];
+        let is_help = self.stipulation.is_help();
+        let mut open = vec![(self.start, printed.after(printed.root()))];
         self.path.clear();
         while let Some((position, choices)) = open.last_mut() {
             let Some(node) = choices.next() else {

@@ -1,11 +1,12 @@
 //! Who starts in help play. Diagram editors give White the move, whatever the stipulation.
 
 use das_parser::Record;
-use das_record::{Code, Diagnostic, Key, Language, Severity};
+use das_record::{
+    Code, Diagnostic, Key, Language, Severity,
+    problem::{Claim, Provable},
+};
 use das_rules::{AnyPosition, Setup};
-use das_solver::{Genre, Stipulation};
 
-use super::claim;
 use crate::{
     Settings,
     guess::usual_alphabet,
@@ -19,15 +20,15 @@ use crate::{
 pub(crate) fn settle_turn(
     text: &str,
     record: &Record,
+    claim: &Claim,
     settings: &Settings,
     language: Option<Language>,
     starts: &mut Starts,
 ) -> Option<Diagnostic> {
     let Starts::Given(starts) = starts else { return None };
-    let stipulation: Stipulation = claim::written(text, record, settings)?.text.parse().ok()?;
+    let stipulation = claim.stipulation.and_then(Provable::new)?;
     let (given, usual) = (starts.first()?.position, stipulation.conventional_starter());
-    let is_duplex = record.value(Key::Twin, text).is_some_and(|(twin, _)| twin.contains("duplex"));
-    if stipulation.genre() != Genre::Help || given.turn() == usual || is_duplex {
+    if !stipulation.is_help() || given.turn() == usual || claim.confirms_turn {
         return None;
     }
     let turn = |position: &AnyPosition| {

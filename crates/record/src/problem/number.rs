@@ -17,3 +17,9 @@ pub fn solutions_claimed(text: &str) -> Option<String> {
     });
     lines.filter(|&lines| lines > 0).map(|lines| lines.to_string())
 }
+
+/// Whether a line of free text states the number. A bare number or a date says nothing of it.
+pub fn is_number_line(line: &str) -> bool {
+    (line.ends_with(char::is_alphabetic) || line.ends_with(".1.1"))
+        && solutions_claimed(line).is_some()
+}

@@ -1,0 +1,45 @@
+//! What EPD and Popeye input share: they hold a diagram and its claim, and no printed solution.
+
+use das_record::{
+    Code, Diagnostic, Game, Key, Span, Status, opcode::FORMS_TAG, problem::Obstacle, quote,
+};
+use das_rules::AnyPosition;
+
+/// The error that a format can't hold a record.
+pub(crate) fn unwritable(game: &Game, key: Key, format: &str, why: &str) -> Box<Diagnostic> {
+    let first = game.tag(key).or(game.tags.first());
+    let message = format!("{format} can't hold this record: {why}");
+    let span = first.map_or(Span::default(), |tag| tag.span);
+    Box::new(Diagnostic::new(Code::UnwritableRecord, span, message))
+}
+
+/// The first position, unless the record would get another status or verdict in the format.
+pub(crate) fn start(game: &Game, format: &str) -> Result<AnyPosition, Box<Diagnostic>> {
+    let mut obstacles = game.claim.iter().flat_map(|claim| &claim.obstacles);
+    if let Some((obstacle, span)) = obstacles.find(|it| !matches!(it.0, Obstacle::Stipulation(..)))
+    {
+        let why = match obstacle {
+            Obstacle::Condition(condition) => format!("it has the condition {}", quote(condition)),
+            _ => obstacle.reason(),
+        };
+        return Err(Box::new(Diagnostic {
+            span: *span,
+            ..*unwritable(game, Key::Fen, format, &why)
+        }));
+    }
+    if game.status == Status::Invalid {
+        return Err(unwritable(game, Key::Fen, format, "it has an error, which would be lost"));
+    }
+    game.start.ok_or_else(|| unwritable(game, Key::Fen, format, "it has no playable position"))
+}
+
+/// The tags other than those that make up the position and the claim.
+pub(crate) fn metadata(game: &Game) -> impl Iterator<Item = (&str, &str)> {
+    let is_metadata = |key| {
+        use Key::*;
+        !matches!(key, Fen | SetUp | Variant | PieceLetters | PlyCount | Stipulation | Solutions)
+    };
+    let tags = game.tags.iter().filter(move |tag| is_metadata(tag.key));
+    let tags = tags.map(|tag| (game.text(tag.name), game.text(tag.value)));
+    tags.filter(|(name, _)| !["Starts", FORMS_TAG].iter().any(|it| it.eq_ignore_ascii_case(name)))
+}

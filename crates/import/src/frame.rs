@@ -1,0 +1,76 @@
+//! The two halves of reading: one thread cuts a file into entries, and any thread translates them.
+
+use das_parser::{Parser, Record};
+use das_record::{Diagnostic, Game, Language};
+use das_rules::Variant;
+
+use crate::{Translated, epd, json, olive, popeye};
+
+/// Finds the entries of one file, in their order. It plays no move and writes no record.
+pub trait Framer: Send {
+    /// Finds the first entry of `text`, which is the unread rest of the file as far as it has been
+    /// loaded. `None` asks for more text, and must leave the framer's state as it was.
+    ///
+    /// When `is_last`, nothing follows `text`: a frame must then take some of it. The last call
+    /// has an empty `text`, and its frame may report that the file stops short.
+    fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame>;
+
+    /// Passes over an entry that is too long to read. It is given the entry's text piece by piece,
+    /// from its start, and returns where in a piece the next entry starts.
+    fn skip(&mut self, piece: &str) -> Option<usize>;
+}
+
+/// One entry's length, and all that its translation needs to know of the text before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// Its length in bytes.
+    pub len: usize,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Content {
+    Epd,
+    Olive,
+    Popeye(popeye::Content),
+    Json(json::Content),
+}
+
+/// The game and the letters of a record that doesn't name them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumed {
+    /// Its game.
+    pub variant: Option<Variant>,
+    /// Its piece letters.
+    pub language: Option<Language>,
+}
+
+/// Replays a parsed record into a game, and gives what that finds.
+pub type Replay<'a> = dyn FnMut(&str, &Record, Assumed, &mut Game) -> Vec<Diagnostic> + Send + 'a;
+
+/// Translates entries with a thread's own buffers. It keeps nothing from one entry to the next.
+pub struct Translator<'a> {
+    /// Any parser.
+    pub parser: &'a mut Parser,
+    /// It is overwritten.
+    pub game: &'a mut Game,
+    /// Only JSON needs it, since an object's keys are held against the replay of its moves.
+    pub replay: &'a mut Replay<'a>,
+    /// What the user says about records that don't say it themselves.
+    pub assumed: Assumed,
+    /// The user's stipulation for positions that have none.
+    pub stipulation: Option<&'a str>,
+}
+
+impl Translator<'_> {
+    /// The records of the entry that starts `text`: none for a separator, several for twins.
+    pub fn translate(&mut self, frame: Frame, text: &str) -> Vec<Translated> {
+        let entry = text.get(..frame.len).unwrap_or(text);
+        match frame.content {
+            Content::Epd => epd::translate(entry, self),
+            Content::Olive => olive::translate(entry),
+            Content::Popeye(content) => popeye::translate(content, entry),
+            Content::Json(content) => json::translate(content, entry, self),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What solving a problem found.
+
+use das_rules::{AnyPosition, Move};
+
+use super::Provable;
+
+/// A problem whose search is complete.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    /// The diagram.
+    pub start: AnyPosition,
+    /// What is asked.
+    pub stipulation: Provable,
+    /// Whether the defender moves first. The play then follows a null attack that is not played.
+    pub defender_starts: bool,
+    /// The solutions, and the play around them.
+    pub analysis: Analysis,
+}
+
+/// One way to fulfil the stipulation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The key alone in direct and self play; the whole line in help play.
+    pub moves: Vec<Move>,
+    /// The starter's moves that it needs, counted like [`Stipulation::moves`](super::Stipulation::moves).
+    pub length: u32,
+    /// Whether that is fewer than stipulated.
+    pub is_short: bool,
+}
+
+/// The solutions of a problem.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Solutions {
+    /// The shortest first, and otherwise in a fixed order.
+    pub list: Vec<Solution>,
+    /// Whether help play has more than are listed.
+    pub is_capped: bool,
+}
+
+/// The solutions, and the play around them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    /// Every solution. In help play these are the lines to print.
+    pub solutions: Solutions,
+    /// Help play: the lines that work if the starter could pass. They follow [`Move::NULL`].
+    pub set_lines: Vec<Vec<Move>>,
+    /// Direct and self play: the defences that already have an answer if the attacker could pass.
+    /// They follow [`Move::NULL`].
+    pub set_play: Vec<Variation>,
+    /// Direct and self play: first moves that have some play and fail to exactly one defence.
+    pub tries: Vec<Attack>,
+    /// Direct and self play: one for each solution, in the same order.
+    pub keys: Vec<Attack>,
+    /// Whether play is left out for lack of room or of budget. `solutions` is whole all the same.
+    pub is_abridged: bool,
+}
+
+/// An attacking move and the play after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attack {
+    /// The move.
+    pub attack: Move,
+    /// The fastest wins if the defender could pass. They follow [`Move::NULL`].
+    pub threats: Vec<Attack>,
+    /// Whether it neither checks nor threatens, and the defender suffers from having to move.
+    pub is_zugzwang: bool,
+    /// The defences that parry every threat and still lose.
+    pub variations: Vec<Variation>,
+    /// The defences that defeat a try.
+    pub refutations: Vec<Move>,
+}
+
+/// Defences that have the same play after them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variation {
+    /// At least one. The replies are legal, and work, after each.
+    pub defences: Vec<Move>,
+    /// The fastest wins; none if the defences end a self problem.
+    pub replies: Vec<Attack>,
+}
+
+impl Attack {
+    /// A move with no play after it.
+    pub fn bare(attack: Move) -> Attack {
+        let (threats, variations, refutations) = (Vec::new(), Vec::new(), Vec::new());
+        Attack { attack, threats, is_zugzwang: false, variations, refutations }
+    }
+}
+
+impl Variation {
+    /// Whether the attacker has a choice.
+    pub fn is_dual(&self) -> bool {
+        self.replies.len() > 1
+    }
+}

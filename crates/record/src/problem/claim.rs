@@ -1,0 +1,218 @@
+//! What a record claims, from wherever its tags say so.
+
+use std::{borrow::Cow, collections::HashSet};
+
+use das_rules::Color;
+
+use super::{Genre, Obstacle, Printed, Provable, Stipulation, essence, solutions_claimed, words};
+use crate::{ImportFault, Key, Span, Tag};
+
+/// How many solutions are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intended {
+    /// Those that are printed, or one.
+    Printed,
+    /// The number in the Solutions tag, and its place.
+    Stated(usize, Span),
+    /// Only the length is claimed.
+    Unstated,
+}
+
+/// What a problem's record claims of its diagram.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// What is asked; `None` if what is written is no stipulation.
+    pub stipulation: Option<Stipulation>,
+    /// The same in the standard spelling, or as it is written if there is an obstacle.
+    pub spelling: String,
+    /// Where the stipulation stands.
+    pub span: Span,
+    /// Whether the side to move is the defender, and loses whatever it plays.
+    pub defender_starts: bool,
+    /// Whether the FEN's side to move is said to be meant, even against the convention.
+    pub confirms_turn: bool,
+    /// How many solutions are meant.
+    pub intended: Intended,
+    /// How many first moves the lines of help play have by a form such as `2.1.1.1`, and its place.
+    pub first_moves: Option<(usize, Span)>,
+    /// What keeps it from being proved, the weightiest first, each with its place.
+    pub obstacles: Vec<(Obstacle, Span)>,
+}
+
+/// Undoes the escapes of a tag's value in a record's text.
+type Unescape = for<'t> fn(&Tag, &'t str) -> Cow<'t, str>;
+
+#[derive(Clone, Copy)]
+struct Tags<'a> {
+    text: &'a str,
+    list: &'a [Tag],
+    unescape: Unescape,
+}
+
+/// A stipulation as a record or the user gives it.
+struct Written<'a> {
+    text: Cow<'a, str>,
+    span: Span,
+    /// Whether it comes from a puzzle's title, which claims a length only.
+    is_title: bool,
+    /// The side that mates, where words name it.
+    winner: Option<Color>,
+}
+
+impl<'a> Tags<'a> {
+    fn keyed(self, key: Key) -> Option<&'a Tag> {
+        self.list.iter().find(|tag| tag.key == key)
+    }
+
+    fn value(self, tag: &Tag) -> Cow<'a, str> {
+        (self.unescape)(tag, self.text)
+    }
+
+    fn named(self, name: &str) -> Option<(String, Span)> {
+        let tag = self.list.iter().find(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))?;
+        Some((self.value(tag).trim().to_owned(), tag.span))
+    }
+
+    /// The Stipulation tag decides, then a title, then what the user has given.
+    fn written(self, fen: Option<&Tag>, given: Option<&'a str>) -> Option<Written<'a>> {
+        let text = self.text;
+        let plain = |text, span| Written { text, span, is_title: false, winner: None };
+        let in_words = |tag: &Tag| {
+            let (stipulation, winner) = words::stipulation(tag.value.of(text))?;
+            Some(Written { winner, ..plain(stipulation.into(), tag.value) })
+        };
+        let tagged = self.keyed(Key::Stipulation).map(|tag| {
+            let is_worded = words::is_only_a_stipulation(tag.value.of(text));
+            in_words(tag).filter(|_| is_worded).unwrap_or_else(|| plain(self.value(tag), tag.value))
+        });
+        match &tagged {
+            Some(known) if !matches!(known.text.trim(), "" | "?" | "-") => return tagged,
+            None if fen.is_none() => return None,
+            _ => {}
+        }
+        let may_be_title = |tag: &&Tag| match tag.key {
+            Key::Event | Key::Site | Key::White | Key::Black => true,
+            Key::Other
+                if tag.name.of(text).get(..4).is_some_and(|it| it.eq_ignore_ascii_case("stip")) =>
+            {
+                true
+            }
+            // Elsewhere `#2` is more likely the number of a round or a board.
+            Key::Round | Key::Other => !tag.value.of(text).trim_start().starts_with('#'),
+            _ => false,
+        };
+        let title = self.list.iter().filter(may_be_title).find_map(in_words);
+        let given = || Some(plain(given?.into(), fen?.value));
+        title.map(|title| Written { is_title: true, ..title }).or_else(given).or(tagged)
+    }
+
+    /// The first thing that shows rules other than ours.
+    fn foreign_rules(self, fen: Option<&Tag>) -> Option<(Obstacle, Span)> {
+        let obstacle = |tag: &Tag| match ImportFault::of(tag.key, &self.value(tag)) {
+            Some(ImportFault::Twin) => Some(Obstacle::Unread),
+            _ => Obstacle::of_tag(tag.name.of(self.text), &self.value(tag)),
+        };
+        let tagged = self.list.iter().find_map(|tag| Some((obstacle(tag)?, tag.value)));
+        tagged.or_else(|| Some((Obstacle::of_fen(&self.value(fen?))?, fen?.value)))
+    }
+}
+
+impl Claim {
+    /// The claim of a record with these tags, if it is a problem. `given` is the user's
+    /// stipulation for records that have a FEN and none of their own.
+    pub fn read(
+        text: &str,
+        tags: &[Tag],
+        unescape: Unescape,
+        given: Option<&str>,
+    ) -> Option<Claim> {
+        let tags = Tags { text, list: tags, unescape };
+        let fen = tags.keyed(Key::Fen).filter(|fen| !fen.value.of(text).trim().is_empty());
+        let Written { text: written, span, is_title, winner } = tags.written(fen, given)?;
+        let mut claim = Claim {
+            stipulation: written.parse().ok(),
+            spelling: written.into_owned(),
+            span,
+            defender_starts: false,
+            confirms_turn: tags.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex")),
+            intended: if is_title { Intended::Unstated } else { Intended::Printed },
+            first_moves: None,
+            obstacles: Vec::from_iter(tags.foreign_rules(fen)),
+        };
+        let provable = claim.spelling.parse::<Provable>();
+        if let Err(fault) = provable {
+            claim.obstacles.push((Obstacle::Stipulation(fault, claim.spelling.clone()), span));
+        }
+        claim.obstacles.extend(fen.is_none().then_some((Obstacle::NoPosition, span)));
+        claim.read_number(tags, provable.ok());
+        let turn = fen.and_then(|fen| fen.value.of(text).split_whitespace().nth(1));
+        let turn = if matches!(turn, Some("b" | "B")) { Color::Black } else { Color::White };
+        claim.read_starter(tags, turn, winner);
+        if let Some(provable) = claim.provable() {
+            claim.spelling = provable.to_string();
+        }
+        Some(claim)
+    }
+
+    fn read_number(&mut self, tags: Tags<'_>, provable: Option<Provable>) {
+        let form = tags.named("IntendedSolutions");
+        self.first_moves =
+            form.as_ref().and_then(|(form, span)| Some((first_moves(form, provable?)?, *span)));
+        let formed = form.map(|(form, span)| (solutions_claimed(&form).unwrap_or(form), span));
+        let Some((number, span)) = tags.named("Solutions").or(formed) else { return };
+        match number.parse() {
+            Ok(number @ 1..) => self.intended = Intended::Stated(number, span),
+            _ if number == "?" => self.intended = Intended::Unstated,
+            _ => self.obstacles.push((Obstacle::Number(number), span)),
+        }
+    }
+
+    fn read_starter(&mut self, tags: Tags<'_>, turn: Color, winner: Option<Color>) {
+        let Some((side, span)) = tags.named("Starts") else {
+            let is_direct = self.stipulation.is_some_and(|asked| asked.genre() == Genre::Direct);
+            self.defender_starts = is_direct && winner.is_some_and(|winner| winner != turn);
+            return;
+        };
+        match side.to_ascii_lowercase().as_str() {
+            "attacker" => {}
+            "defender" if !self.is_help() => self.defender_starts = true,
+            color if color == turn.pick("white", "black") => self.confirms_turn = true,
+            _ => self.obstacles.push((Obstacle::Side(self.spelling.clone(), side), span)),
+        }
+    }
+
+    /// What the solver is to prove, unless there is an obstacle.
+    pub fn provable(&self) -> Option<Provable> {
+        Provable::new(self.stipulation.filter(|_| self.obstacles.is_empty())?)
+    }
+
+    /// Whether it is help play.
+    pub fn is_help(&self) -> bool {
+        self.stipulation.is_some_and(Stipulation::is_help)
+    }
+
+    /// The number that claims the same without the printed play; `None` for a length only.
+    pub fn solutions(&self, printed: &Printed) -> Option<usize> {
+        let count = match self.intended {
+            Intended::Unstated => return None,
+            Intended::Stated(number, _) => number,
+            Intended::Printed if self.defender_starts => 1,
+            Intended::Printed if self.is_help() => {
+                let lines = printed.lines(self.provable().map_or(0, Provable::plies) as usize);
+                let meant = lines.iter().filter(|line| line.is_meant());
+                meant.map(|line| essence(&line.moves)).collect::<HashSet<_>>().len()
+            }
+            Intended::Printed => printed.keys().count(),
+        };
+        Some(count.max(1))
+    }
+}
+
+/// The first number of a form that has one for each half move. One more may stand before it, for
+/// the half move that is not played.
+fn first_moves(form: &str, stipulation: Provable) -> Option<usize> {
+    let numbers: Vec<usize> =
+        form.split(['.', ';']).map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let unplayed = numbers.len().checked_sub(stipulation.plies() as usize).filter(|&it| it <= 1)?;
+    numbers.get(unplayed).copied().filter(|&number| number > 0)
+}

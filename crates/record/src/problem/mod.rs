@@ -1,0 +1,22 @@
+//! The one model of a problem: what it asks for, what its record claims and prints, and what
+//! solving it found.
+
+mod analysis;
+mod claim;
+mod number;
+mod obstacle;
+pub mod options;
+mod printed;
+mod provable;
+mod stipulation;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use analysis::{Analysis, Attack, Solution, Solutions, Solved, Variation};
+pub use claim::{Claim, Intended};
+pub use number::{is_number_line, solutions_claimed};
+pub use obstacle::{Obstacle, is_condition};
+pub use printed::{Line, Node, Printed, essence};
+pub use provable::Provable;
+pub use stipulation::{Genre, Goal, Stipulation, StipulationError, Turns};

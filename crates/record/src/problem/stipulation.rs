@@ -1,0 +1,235 @@
+//! What a problem asks for.
+
+use std::{error::Error, fmt, str::FromStr};
+
+use das_rules::Color;
+
+use super::Provable;
+
+/// How the two sides treat each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Genre {
+    /// The starter reaches the goal against any defence.
+    Direct,
+    /// The starter forces the other side to reach the goal.
+    SelfPlay,
+    /// Both sides work together, and the one that moves last reaches the goal.
+    Help,
+    /// Self play in which either side must reach the goal when it can.
+    Reflex,
+    /// Help play that ends in a self problem of one move.
+    HelpSelf,
+    /// The play leads to the diagram.
+    ProofGame,
+    /// A study: the starter wins, in any number of moves.
+    Win,
+    /// A study: the starter draws.
+    Draw,
+    /// Any other mixture of kinds.
+    Other,
+}
+
+/// Who moves when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turns {
+    /// The sides take turns.
+    Alternate,
+    /// The starter makes all its moves in a row.
+    Series,
+    /// A series in which the other side parries checks.
+    Parried,
+    /// A series after some moves of the other side.
+    Introduced,
+}
+
+/// How the play ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// `#`
+    Mate,
+    /// `=`
+    Stalemate,
+}
+
+/// Any stipulation that problemists use, whether or not it is [`Provable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stipulation {
+    genre: Genre,
+    goal: Option<Goal>,
+    turns: Turns,
+    has_proviso: bool,
+    /// Twice the length that is written.
+    halves: u32,
+}
+
+impl Stipulation {
+    const fn plain(genre: Genre, halves: u32) -> Stipulation {
+        Stipulation { genre, goal: None, turns: Turns::Alternate, has_proviso: false, halves }
+    }
+
+    /// How the sides treat each other.
+    pub fn genre(self) -> Genre {
+        self.genre
+    }
+
+    /// `None` for an aim other than mate and stalemate.
+    pub fn goal(self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// Who moves when.
+    pub fn turns(self) -> Turns {
+        self.turns
+    }
+
+    /// Whether a word such as `exact-` or `reci-` changes what solves it.
+    pub fn has_proviso(self) -> bool {
+        self.has_proviso
+    }
+
+    /// The starter's moves in a full-length line: 2 for `#2`, 3 for `h#2.5`, 0 for a study.
+    pub fn moves(self) -> u32 {
+        self.halves.div_ceil(2)
+    }
+
+    /// Whether its length ends in `.5`.
+    pub fn has_half_move(self) -> bool {
+        self.halves % 2 == 1
+    }
+
+    /// Whether a solution is a whole line that both sides choose, and not a key.
+    pub fn is_help(self) -> bool {
+        self.genre == Genre::Help
+    }
+
+    /// Who moves in the diagram where a format doesn't say: Black in help play, else White, and
+    /// the other side if there is a half move.
+    pub fn conventional_starter(self) -> Color {
+        // Moves that lead into a series are the other side's.
+        if (self.is_help() && self.turns != Turns::Introduced) != self.has_half_move() {
+            Color::Black
+        } else {
+            Color::White
+        }
+    }
+}
+
+/// Why a text is not [`Provable`], or not even a [`Stipulation`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StipulationError {
+    /// Problemists use it, but the solver doesn't have it: `ser-s#8`, `r#2`, `+`, `=`, `#300`.
+    Unsupported,
+    /// It is no stipulation at all: `#`, `#0`, `two`.
+    Malformed,
+}
+
+impl StipulationError {
+    pub(super) fn reason(self) -> &'static str {
+        match self {
+            StipulationError::Unsupported => "the solver doesn't have this stipulation",
+            StipulationError::Malformed => "this is not a stipulation",
+        }
+    }
+
+    pub(super) fn known() -> String {
+        format!("#n, h#n, s#n, =n, h=n and s=n, with n from 1 to {}", Provable::MAX_MOVES)
+    }
+}
+
+impl fmt::Display for StipulationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; it proves {}", self.reason(), Self::known())
+    }
+}
+
+impl Error for StipulationError {}
+
+/// Reads any case, ignores spaces, and ignores the `*` and `v` that announce set play and tries.
+impl FromStr for Stipulation {
+    type Err = StipulationError;
+
+    fn from_str(text: &str) -> Result<Stipulation, StipulationError> {
+        let text = text.split_whitespace().collect::<String>().to_lowercase();
+        let text = text.replace(['‡', '≠'], "#").replace(',', ".").replace('½', ".5");
+        let text = text.trim_end_matches(['*', 'v', '√']);
+        let length_first = text.strip_suffix('#').filter(|length| length.chars().all(is_in_number));
+        let text = &*length_first.map_or_else(|| text.to_owned(), |length| format!("#{length}"));
+        let (play, length) = text.split_at(text.trim_end_matches(is_in_number).len());
+        match text {
+            "+" | "win" => Some(Stipulation::plain(Genre::Win, 0)),
+            "=" | "draw" => Some(Stipulation::plain(Genre::Draw, 0)),
+            _ => halves_of(length).and_then(|halves| read_play(play, halves)),
+        }
+        .ok_or(StipulationError::Malformed)
+    }
+}
+
+fn is_in_number(letter: char) -> bool {
+    letter.is_ascii_digit() || letter == '.'
+}
+
+/// Twice a length above zero such as `2` or `2.5`.
+fn halves_of(length: &str) -> Option<u32> {
+    let (whole, half) = match length.split_once('.') {
+        None => (length, 0),
+        Some((whole, "0")) => (whole, 0),
+        Some((whole, "5")) => (whole, 1),
+        Some(_) => return None,
+    };
+    let digits = whole.bytes().map(|digit| u32::from(digit - b'0'));
+    let moves = digits.fold(0, |moves, digit| (moves * 10 + digit).min(1 << 16));
+    Some(2 * moves + half).filter(|&halves| halves > 0 && !whole.is_empty())
+}
+
+/// Reads the kinds of play and the aim that stand before a length.
+fn read_play(play: &str, halves: u32) -> Option<Stipulation> {
+    const SERIES: [(&str, Turns); 5] = [
+        ("ser-", Turns::Series),
+        ("ser.", Turns::Series),
+        ("ser", Turns::Series),
+        ("pser-", Turns::Parried),
+        ("phser-", Turns::Parried),
+    ];
+    const PROVISOS: [&str; 3] = ["exact-", "semi-", "reci-"];
+    const DIAGRAMS: [&str; 4] = ["dia", "a=>b", "pg", "spg"];
+    const AIMS: [&str; 19] = [
+        "#", "=", "##", "##!", "==", "#=", "!=", "!#", "+", "x", "%", "~", "00", "ep", "<>", "<>r",
+        "ctr", "ct", "c81",
+    ];
+    // An aim that names a square, like `ze4`, has lost its rank to the length.
+    let is_aim = |rest: &str| {
+        AIMS.contains(&rest)
+            || DIAGRAMS.contains(&rest)
+            || matches!(rest.as_bytes(), [b'z', b'a'..=b'j'] | [b'k', b'i', b's', b's', _])
+            || rest.starts_with('(') && rest.contains(')')
+    };
+    // A series may open with some moves of the other side: `2->ser-h#5`.
+    let series = play.split_once("->").map(|(_, series)| series);
+    let (mut rest, mut letters) = (series.unwrap_or(play), String::new());
+    let (mut turns, mut has_proviso) = (Turns::Alternate, false);
+    while !is_aim(rest) {
+        if let Some(series) =
+            SERIES.iter().find_map(|(it, own)| Some((rest.strip_prefix(it)?, *own)))
+        {
+            (rest, turns) = series;
+        } else if let Some(shorter) = PROVISOS.iter().find_map(|it| rest.strip_prefix(it)) {
+            (rest, has_proviso) = (shorter, true);
+        } else {
+            letters.extend(rest.chars().next());
+            rest = rest.strip_prefix(['h', 's', 'r', 'd'])?;
+        }
+    }
+    let genre = match letters.as_str() {
+        _ if DIAGRAMS.contains(&rest) => Genre::ProofGame,
+        "" => Genre::Direct,
+        "s" => Genre::SelfPlay,
+        "h" => Genre::Help,
+        "r" => Genre::Reflex,
+        "hs" => Genre::HelpSelf,
+        _ => Genre::Other,
+    };
+    let goal =
+        [("#", Goal::Mate), ("=", Goal::Stalemate)].into_iter().find(|(aim, _)| *aim == rest);
+    let turns = if series.is_some() { Turns::Introduced } else { turns };
+    Some(Stipulation { genre, goal: goal.map(|(_, goal)| goal), turns, has_proviso, halves })
+}
