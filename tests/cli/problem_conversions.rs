@@ -93,3 +93,13 @@ fn a_conversion_keeps_the_verdict_or_refuses() {
         assert_eq!(after.values().collect::<BTreeSet<_>>().len(), 3);
     }
 }
+
+#[test]
+fn a_false_mate_is_not_rewritten_as_a_check() {
+    let problem = "[Author \"0\"] [FEN \"k7/8/2K5/8/8/8/8/1R6 w - - 0 1\"] [Stipulation \"#2\"]\n\n\
+                   1. Kc7 (1. Rb8#? Kxb8) (1. Ra1? Kb8! 2. Ra8#) *\n";
+    assert_eq!(verdicts(problem)[&0], "unsound");
+    for command in [&["fmt"][..], &["convert", "--to", "jsonl"]] {
+        assert_eq!(verdicts(&das_with(command, problem).stdout)[&0], "unsound", "{command:?}");
+    }
+}

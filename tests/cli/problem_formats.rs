@@ -234,6 +234,7 @@ fn a_faulty_twin_is_the_reason_that_its_fellows_are_unproved() {
         "Begin Stip #1 Forsyth k7/8/1K6/8/8/8/8/7R\nTwin Move a1 a2\nTwin Move h1 g1\nEnd\n";
     let found = das_with(&["check"], input).stdout;
     assert!(found.contains("unproved: a part of its entry could not be read"), "{found}");
+    assert!(found.contains(":3:6"), "{found}");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     } else {
         entry.lines.keep_game(&mut record);
     }
-    record.tag_fault(false);
+    record.tag_fault(false, origin);
     record.finish(line);
     record
 }

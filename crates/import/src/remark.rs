@@ -31,7 +31,7 @@ impl Translated {
     }
 
     /// Adds the tag that keeps an error of translation, or a doubt of what the entry means.
-    pub(crate) fn tag_fault(&mut self, is_in_doubt: bool) {
+    pub(crate) fn tag_fault(&mut self, is_in_doubt: bool, origin: Span) {
         let fault = match (self.has_error(), is_in_doubt) {
             (false, false) => return,
             (false, true) => ImportFault::Twin,
@@ -41,6 +41,7 @@ impl Translated {
         let tag = format!("[{} \"{}\"]\n", Key::ImportFault.name(), fault.name());
         self.pgn.insert_str(0, &tag);
         self.marks.iter_mut().for_each(|(offset, _)| *offset += tag.len());
+        self.marks.insert(0, (0, origin));
     }
 
     /// Ends the movetext. After an error of translation it keeps the entry's own text.

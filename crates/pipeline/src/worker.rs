@@ -163,7 +163,7 @@ impl Worker {
         }
         let report = self.validator.validate(source, record, builds.then_some(&mut self.game));
         let is_record = translated.map_or(record.is_record, |translated| !translated.is_filler);
-        let mut proof = (is_to_prove && is_record).then(|| {
+        let proof = (is_to_prove && is_record).then(|| {
             let limits = Limits { max_nodes: options.max_nodes, threads: work.threads };
             problem::prove(&self.game, limits, &mut report.diagnostics)
         });
@@ -173,7 +173,6 @@ impl Worker {
             report.diagnostics.retain(|diagnostic| {
                 diagnostic.ply.is_some() || is_replayed && problem::is_finding(diagnostic)
             });
-            proof.iter_mut().for_each(|proof| proof.doubt());
         }
         let facts = Facts {
             status: report.status,

@@ -99,6 +99,7 @@ struct Replay<'a, R: Rules, S> {
     /// One warning a line is enough: after a skip, every later number is off too.
     checks_numbers: bool,
     has_null_move: bool,
+    is_problem: bool,
     has_tags: bool,
     enclosing: Vec<Enclosing<R>>,
     tokens: &'a [Token],
@@ -120,6 +121,7 @@ fn run<R: Rules>(
         first_ply: 0,
         checks_numbers: !reading.is_problem,
         has_null_move: reading.is_problem,
+        is_problem: reading.is_problem,
         has_tags: !record.tags.is_empty(),
         enclosing: Vec::new(),
         tokens: &record.tokens,
@@ -221,8 +223,15 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         };
         if !is_right {
             self.out.has_evidence |= written == Marked::None && self.may_hide_check(index);
+            self.out.has_evidence |= written == Marked::Mate && self.claims_mate(index);
             self.remark_at_ply(index, ply, About::CheckMark(actual));
         }
+    }
+
+    /// In a problem a `#` is a claim that the verdict rests on, unless the move is a try.
+    fn claims_mate(&self, index: usize) -> bool {
+        let next = self.tokens.get(index + 1).map(|token| token.kind);
+        self.is_problem && !matches!(next, Some(Kind::Nag(2 | 4 | 6)))
     }
 
     /// `Bb5+=` is read with the evaluation `+=`, but may be a check and `=`.

@@ -48,7 +48,7 @@ impl Translator<'_> {
             let origin = Span::new(0, json.len());
             let mut kept = Translated { origin, diagnostics: vec![*refusal], ..Default::default() };
             kept.pgn.push('\n');
-            kept.tag_fault(true);
+            kept.tag_fault(true, origin);
             kept.finish(json);
             kept
         });

@@ -58,9 +58,10 @@ impl Problem {
             solution::write(solution, &mut targets);
         }
         let mut records: Vec<_> = targets.into_iter().map(|target| target.record).collect();
-        for record in &mut records {
+        let twins = twins.iter().flat_map(|twin| swaps.iter().map(move |_| twin));
+        for (record, twin) in records.iter_mut().zip(twins) {
             record.diagnostics.sort_by_key(|diagnostic: &Diagnostic| diagnostic.span.start);
-            record.tag_fault(self.is_in_doubt);
+            record.tag_fault(self.is_in_doubt, twin.span);
             record.finish(text);
         }
         records

@@ -94,13 +94,6 @@ pub fn is_finding(diagnostic: &Diagnostic) -> bool {
 }
 
 impl Proof {
-    /// Takes note that a part of the problem could not be read, so that it can't be called sound.
-    pub fn doubt(&mut self) {
-        if self.verdict == Verdict::Sound {
-            self.verdict = Verdict::Unproved;
-        }
-    }
-
     /// The problem and its solutions, unless the search was not completed. `has_play` asks for the
     /// play around them too, on what is left of the budget.
     ///
