@@ -16,7 +16,7 @@ use self::{
     operations::{Operation, Words},
 };
 use crate::{
-    Frame, Framer, Translated, Translator, frame::Content, remark::trimmed_span, tags::Tags,
+    Frame, Framer, Translated, Translator, comment::trimmed_span, frame::Content, tags::Tags,
 };
 
 /// Reads EPD, and FENs that stand one to a line.
@@ -33,14 +33,14 @@ impl Framer for Epd {
     }
 }
 
-fn is_remark(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%', ';']) || line.starts_with("//")
 }
 
-/// Whether the first line that is no remark starts with a board and a side to move.
+/// Whether the first line that is no comment starts with a board and a side to move.
 pub(crate) fn starts(head: &str) -> bool {
     let mut lines = head.split(['\n', '\r']).map(str::trim);
-    let line = lines.find(|line| !line.is_empty() && !is_remark(line));
+    let line = lines.find(|line| !line.is_empty() && !is_comment(line));
     let mut fields = line.unwrap_or_default().split_whitespace();
     fields.next().is_some_and(|board| matches!(board.matches('/').count(), 7 | 9))
         && matches!(fields.next(), Some("w" | "b"))
@@ -63,7 +63,7 @@ struct Entry<'a> {
 pub(crate) fn translate(line: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
     match line.trim() {
         "" => Vec::new(),
-        text if is_remark(text) => vec![Translated::aside(text, trimmed_span(line), None)],
+        text if is_comment(text) => vec![Translated::aside(text, trimmed_span(line), None)],
         _ => vec![position(line.trim_end(), translator)],
     }
 }
@@ -121,7 +121,7 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
         record.push_tag("Starts", &start.turn().to_string(), fen_span);
     }
     record.push("\n", origin);
-    entry.tags.write_remarks(&mut record);
+    entry.tags.write_comments(&mut record);
     record.diagnostics = entry.diagnostics;
     // Otherwise the replay says what is amiss, and the moves are still in their tags.
     let mut obstacles = claim.iter().flat_map(|claim| &claim.obstacles);
@@ -177,7 +177,7 @@ impl<'a> Entry<'a> {
         let message = format!("{} is neither a field nor an opcode", quote(stray.of(line)));
         let warning = Diagnostic::new(Code::BadImport, stray, message).severity(Severity::Warning);
         self.report(warning.help("remove it; what follows it is read"));
-        self.tags.remark(stray.of(line), stray);
+        self.tags.comment(stray.of(line), stray);
     }
 
     /// Suites also hold free text between semicolons, such as solving times. But signs and
@@ -197,7 +197,7 @@ impl<'a> Entry<'a> {
                 self.pass_over(stray, line);
                 self.take(&operation, words);
             }
-            None => self.tags.remark(text.of(line), text),
+            None => self.tags.comment(text.of(line), text),
         }
     }
 

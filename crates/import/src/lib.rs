@@ -1,19 +1,19 @@
 //! Reads the formats other than PGN. Each entry is translated into PGN, so that one parser and one
 //! replay judge every format, and keeps a map back to its own file for diagnostics.
 
+mod comment;
 mod epd;
-mod excerpt;
 mod format;
 mod frame;
 mod json;
 mod olive;
 mod popeye;
 mod problem;
-mod remark;
 mod solution;
 mod tags;
 mod translated;
 mod twin;
+mod unquoted;
 
 pub use format::Format;
 pub use frame::{Assumed, Frame, Framer, Replay, Translator};

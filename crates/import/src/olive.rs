@@ -6,7 +6,7 @@ mod prose;
 mod scalar;
 mod yaml;
 
-use crate::{Frame, Framer, Translated, frame::Content, problem::Problem, remark::trimmed_span};
+use crate::{Frame, Framer, Translated, comment::trimmed_span, frame::Content, problem::Problem};
 
 /// Reads `.olv` files.
 #[derive(Default)]

@@ -13,7 +13,7 @@ use self::{
     keywords::{Command, Language},
     words::{Words, is_separator},
 };
-use crate::{Frame, Framer, Translated, frame, problem::fault, remark::trimmed_span};
+use crate::{Frame, Framer, Translated, comment::trimmed_span, frame, problem::fault};
 
 /// Reads Popeye input.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use das_record::{Code, Diagnostic, Severity, Span, limits, problem::is_condition
 use das_rules::Coord;
 
 pub(crate) use self::board::{Board, Kind, Piece};
-use crate::{excerpt::Excerpt, tags::Tags};
+use crate::{tags::Tags, unquoted::Unquoted};
 
 /// The most twins of one problem.
 const MOST_TWINS: usize = 250;
@@ -88,7 +88,7 @@ pub(crate) struct Problem {
     pub twins: Vec<Twin>,
     /// The number of solutions, as the `Solutions` tag has it.
     pub solutions: Option<(String, Span)>,
-    pub solution: Option<Excerpt>,
+    pub solution: Option<Unquoted>,
     diagnostics: Vec<Diagnostic>,
     /// Whether an error leaves in doubt what the problem is, so that no verdict may be given.
     is_in_doubt: bool,

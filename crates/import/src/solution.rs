@@ -24,7 +24,7 @@ use self::{
     tokens::{Kind, Token},
     tree::Tree,
 };
-use crate::{Translated, excerpt::Excerpt};
+use crate::{Translated, unquoted::Unquoted};
 
 /// The longest line that is followed. It bounds the recursion.
 pub(crate) const MOST_PLIES: usize = 512;
@@ -61,7 +61,7 @@ pub(crate) fn only_move(position: &AnyPosition, word: &str) -> Option<Move> {
 }
 
 /// Appends to each record its part of a solution.
-pub(crate) fn write(solution: &Excerpt, targets: &mut [Target<'_>]) {
+pub(crate) fn write(solution: &Unquoted, targets: &mut [Target<'_>]) {
     let has_twins = targets.iter().any(|target| target.label.is_some());
     let tokens: Vec<_> = tokens::read(&solution.text).take(MOST_TOKENS + 1).collect();
     if tokens.len() > MOST_TOKENS {
@@ -131,7 +131,7 @@ fn refuse_twin(label: &str, span: Span, targets: &mut [Target<'_>]) {
 
 /// Where a part has several records, as in a duplex, each line goes to the one that it fits best.
 fn write_part(
-    solution: &Excerpt,
+    solution: &Unquoted,
     tokens: &[Token<'_>],
     alphabet: Alphabet,
     fuel: &mut usize,
@@ -157,8 +157,8 @@ fn write_part(
         starts.iter().zip(&shares).map(|(start, share)| resolver.resolve(share, start)).collect();
     let findings = resolver.finish();
     if let Some(Target { record, .. }) = targets.first_mut() {
-        for &span in &findings.remarks {
-            record.push_remark(span.of(&solution.text), solution.locate(span));
+        for &span in &findings.comments {
+            record.push_comment(span.of(&solution.text), solution.locate(span));
         }
         record.diagnostics.extend(findings.diagnostics);
     }
@@ -170,13 +170,13 @@ fn write_part(
     }
 }
 
-fn keep_as_text(solution: &Excerpt, tokens: &[Token<'_>], targets: &mut [&mut Target<'_>]) {
+fn keep_as_text(solution: &Unquoted, tokens: &[Token<'_>], targets: &mut [&mut Target<'_>]) {
     let Some(Target { record, .. }) = targets.first_mut() else { return };
     let is_one_stretch = |_: &Token<'_>, next: &Token<'_>| !matches!(next.kind, Kind::Header(_));
     for stretch in tokens.chunk_by(is_one_stretch) {
         if let Some((first, last)) = stretch.first().zip(stretch.last()) {
             let span = Span { start: first.span.start, end: last.span.end };
-            record.push_remark(span.of(&solution.text), solution.locate(span));
+            record.push_comment(span.of(&solution.text), solution.locate(span));
         }
     }
 }

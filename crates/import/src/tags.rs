@@ -4,11 +4,11 @@ use das_record::{Key, Span, limits};
 
 use crate::Translated;
 
-/// Tags with distinct names, and the remarks that no tag can hold.
+/// Tags with distinct names, and the comments that no tag can hold.
 #[derive(Debug, Default)]
 pub(crate) struct Tags {
     tags: Vec<(String, String, Span)>,
-    remarks: Vec<(String, Span)>,
+    comments: Vec<(String, Span)>,
 }
 
 impl Tags {
@@ -24,15 +24,15 @@ impl Tags {
         match self.tags.iter_mut().find(|(known, ..)| known.eq_ignore_ascii_case(name)) {
             Some((_, known, _)) => known.extend(["; ", value]),
             None if is_name && !is_full => self.tags.push((name.into(), value.into(), span)),
-            None => self.remark(&format!("{name}: {value}"), span),
+            None => self.comment(&format!("{name}: {value}"), span),
         }
     }
 
     /// Keeps text as a comment.
-    pub fn remark(&mut self, text: &str, span: Span) {
-        match self.remarks.split_last_mut() {
+    pub fn comment(&mut self, text: &str, span: Span) {
+        match self.comments.split_last_mut() {
             Some(((last, _), earlier)) if earlier.len() >= Self::MOST => last.extend(["\n", text]),
-            _ => self.remarks.push((text.to_owned(), span)),
+            _ => self.comments.push((text.to_owned(), span)),
         }
     }
 
@@ -47,9 +47,9 @@ impl Tags {
         }
     }
 
-    pub fn write_remarks(&self, record: &mut Translated) {
-        for (text, span) in &self.remarks {
-            record.push_remark(text, *span);
+    pub fn write_comments(&self, record: &mut Translated) {
+        for (text, span) in &self.comments {
+            record.push_comment(text, *span);
         }
     }
 }

@@ -6,8 +6,8 @@ use das_rules::{AnyPosition, Move, Variant, Written};
 
 use crate::{
     alphabet::{Alphabet, Scripts},
-    opening::Starts,
     replay::{Reading, Replayed, replay},
+    start::Starts,
 };
 
 /// A start, by its index, and an alphabet.

@@ -16,10 +16,10 @@ mod alphabet;
 mod build;
 mod check;
 mod guess;
-mod opening;
+mod notice;
 pub mod problem;
-mod remark;
 mod replay;
+mod start;
 mod suggest;
 mod validator;
 

@@ -9,7 +9,7 @@ use das_rules::{
 
 use crate::{
     alphabet::Alphabet,
-    remark::{About, Remark},
+    notice::{About, Notice},
 };
 
 /// Four returns to a position take at least this many plies.
@@ -23,8 +23,8 @@ pub(crate) trait Sink {
     fn mark(&mut self, _mark: Mark) {}
     /// Anything but a move or a number.
     fn other(&mut self, _token: &Token) {}
-    /// Every remark, also past the limit on those that are kept.
-    fn remark(&mut self, _remark: &Remark) {}
+    /// Every notice, also past the limit on those that are kept.
+    fn notice(&mut self, _notice: &Notice) {}
 }
 
 impl Sink for () {}
@@ -34,7 +34,7 @@ impl Sink for () {}
 pub(crate) struct Replayed {
     /// The legal moves of the main line.
     pub(crate) line: Vec<Move>,
-    pub(crate) remarks: Vec<Remark>,
+    pub(crate) notices: Vec<Notice>,
     /// The legal moves of all lines.
     pub(crate) moves: u32,
     /// Whether a move failed, as it might not in another game or language.
@@ -46,7 +46,7 @@ pub(crate) struct Replayed {
     pub(crate) has_evidence: bool,
     /// The first and the last ply at which the halfmove count allowed a draw by repetition.
     pub(crate) quiet: Option<(usize, usize)>,
-    /// How many warnings and errors are among the remarks.
+    /// How many warnings and errors are among the notices.
     counts: [usize; 2],
 }
 
@@ -67,10 +67,10 @@ pub(crate) fn replay(
     out: &mut Replayed,
 ) -> AnyPosition {
     out.line.clear();
-    out.remarks.clear();
+    out.notices.clear();
     *out = Replayed {
         line: std::mem::take(&mut out.line),
-        remarks: std::mem::take(&mut out.remarks),
+        notices: std::mem::take(&mut out.notices),
         ..Replayed::default()
     };
     match reading.start {
@@ -146,7 +146,7 @@ fn run<R: Rules>(
         index += 1;
     };
     if let Some(open) = replay.enclosing.first().map(|outermost| outermost.open) {
-        replay.remark(open, About::UnclosedVariation);
+        replay.notice(open, About::UnclosedVariation);
         while replay.close(&Token { kind: Kind::Close, span: Default::default() }) {}
         replay.out.is_complete = false;
     }
@@ -224,7 +224,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         if !is_right {
             self.out.has_evidence |= written == Marked::None && self.may_hide_check(index);
             self.out.has_evidence |= written == Marked::Mate && self.claims_mate(index);
-            self.remark_at_ply(index, ply, About::CheckMark(actual));
+            self.notice_at_ply(index, ply, About::CheckMark(actual));
         }
     }
 
@@ -254,7 +254,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
             Ok(found) => found,
             Err(fault) => {
                 self.out.has_failed_move = true;
-                self.remark(index, fault);
+                self.notice(index, fault);
                 return false;
             }
         };
@@ -266,15 +266,15 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
                 let is_false_en_passant =
                     flags.has(Flags::EN_PASSANT) && legal.kind != MoveKind::EnPassant;
                 if written.capture != captures && !is_bare || is_false_en_passant {
-                    self.remark(index, About::CaptureMark(self.position.notate(legal)));
+                    self.notice(index, About::CaptureMark(self.position.notate(legal)));
                 }
                 if legal.boards() && written.pair.is_none() && !is_bare {
-                    self.remark(index, About::MissingSuffix(self.position.notate(legal)));
+                    self.notice(index, About::MissingSuffix(self.position.notate(legal)));
                 }
             }
             San::Null if self.enclosing.is_empty() && !self.has_null_move => {
                 self.has_null_move = true;
-                self.remark(index, About::NullMove);
+                self.notice(index, About::NullMove);
             }
             _ => {}
         }
@@ -299,7 +299,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
             (Ok(own), Some((_, other))) if own != other => {
                 let [own_move, other] = [own, other].map(|legal| self.position.notate(legal));
                 self.out.has_evidence = true;
-                self.remark(index, About::TwoReadings { own: own_move, other });
+                self.notice(index, About::TwoReadings { own: own_move, other });
                 Ok((san, own))
             }
             (Ok(own), _) => Ok((san, own)),
@@ -321,19 +321,19 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
                 return self.any_move(token, *index);
             }
             Kind::Unreadable => {
-                self.remark(*index, About::Unreadable);
+                self.notice(*index, About::Unreadable);
                 return false;
             }
             Kind::Result(_) if self.enclosing.is_empty() => {
-                self.remark(*index, About::MoveAfterResult);
+                self.notice(*index, About::MoveAfterResult);
                 return false;
             }
             Kind::Open if !self.open(token, *index) => {
-                self.remark(*index, About::VariationWithoutMove);
+                self.notice(*index, About::VariationWithoutMove);
                 *index = self.end_of_variation(*index + 1);
             }
             Kind::Close if !self.close(token) => {
-                self.remark(*index, About::UnopenedVariation);
+                self.notice(*index, About::UnopenedVariation);
                 return false;
             }
             Kind::Open | Kind::Close => {}
@@ -395,17 +395,17 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         }
         let numbers_a_move = next.is_some_and(|kind| kind.is_move());
         if !numbers_a_move && !self.out.has_evidence {
-            self.remark(index, About::Unreadable);
+            self.notice(index, About::Unreadable);
             return false;
         }
         if self.checks_numbers && !self.has_tags && self.out.moves == 0 {
-            self.remark(index, About::Fragment);
+            self.notice(index, About::Fragment);
             return false;
         }
         if self.checks_numbers {
             (self.checks_numbers, self.out.has_evidence) = (false, true);
             let is_black = self.position.turn() == Color::Black;
-            self.remark(index, About::Number { number: self.position.fullmoves(), is_black });
+            self.notice(index, About::Number { number: self.position.fullmoves(), is_black });
         }
         true
     }
@@ -414,20 +414,20 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         self.out.counts[usize::from(is_error)] <= limits::DIAGNOSTICS
     }
 
-    /// Remarks on the move that is to be played.
-    fn remark(&mut self, token: usize, about: About) {
-        self.remark_at_ply(token, self.out.line.len() + 1, about);
+    /// Notes something about the move that is to be played.
+    fn notice(&mut self, token: usize, about: About) {
+        self.notice_at_ply(token, self.out.line.len() + 1, about);
     }
 
     #[cold]
-    fn remark_at_ply(&mut self, token: usize, ply: usize, about: About) {
+    fn notice_at_ply(&mut self, token: usize, ply: usize, about: About) {
         let is_error = about.is_error();
         self.out.has_error |= is_error;
-        let remark = Remark { token, ply: ply as u32, about };
-        self.sink.remark(&remark);
+        let notice = Notice { token, ply: ply as u32, about };
+        self.sink.notice(&notice);
         if self.has_room(is_error) {
             self.out.counts[usize::from(is_error)] += 1;
-            self.out.remarks.push(remark);
+            self.out.notices.push(notice);
         }
     }
 }

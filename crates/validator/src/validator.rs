@@ -9,8 +9,9 @@ use crate::{
     build,
     check::{self, Case},
     guess::{Choice, Guess, Guesser, shows_das, usual_alphabet},
-    opening, problem,
+    problem,
     replay::{Reading, Replayed, replay},
+    start,
 };
 
 /// What the user says about records that don't say it themselves.
@@ -47,8 +48,8 @@ pub struct Validator {
     report: Report,
     replayed: Replayed,
     scratch: Replayed,
-    /// The start, the letters and the kind of the last record that had remarks.
-    remarked: Option<(AnyPosition, &'static Alphabet, bool)>,
+    /// The start, the letters and the kind of the last record that had notices.
+    noticed: Option<(AnyPosition, &'static Alphabet, bool)>,
 }
 
 impl Validator {
@@ -59,7 +60,7 @@ impl Validator {
             report: Report::default(),
             replayed: Replayed::default(),
             scratch: Replayed::default(),
-            remarked: None,
+            noticed: None,
         }
     }
 
@@ -138,11 +139,11 @@ impl Validator {
         record: &Record,
         visit: impl FnMut(Code, Fix),
     ) -> Status {
-        self.remarked = None;
+        self.noticed = None;
         let status = self.validate(text, record, None).status;
-        let Validator { settings, replayed, remarked, .. } = self;
+        let Validator { settings, replayed, noticed, .. } = self;
         let is_mendable = status == Status::Valid && !replayed.has_evidence && !record.has_evidence;
-        if let Some((ref start, alphabet, is_problem)) = remarked.filter(|_| is_mendable) {
+        if let Some((ref start, alphabet, is_problem)) = noticed.filter(|_| is_mendable) {
             let reading = Reading { start, alphabet, is_problem };
             check::each_fix(&Case { text, record, settings, reading, replayed, end: start }, visit);
         }
@@ -157,15 +158,15 @@ impl Validator {
         claim: Option<&Claim>,
         mut game: Option<&mut Game>,
     ) -> Result<(), Box<Diagnostic>> {
-        let Validator { settings, report, replayed, scratch, remarked } = self;
+        let Validator { settings, report, replayed, scratch, noticed } = self;
         let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
         if let Some(obstacle) = claim.and_then(problem::unknown_rules) {
             return Err(Box::new(obstacle));
         }
-        let tagged = opening::tagged_variant(text, record)?;
-        let mut starts = opening::starts(text, record, tagged, settings)?;
-        let told = opening::language(text, record, &starts, settings)?;
+        let tagged = start::tagged_variant(text, record)?;
+        let mut starts = start::starts(text, record, tagged, settings)?;
+        let told = start::language(text, record, &starts, settings)?;
         if let Some(claim) = claim {
             report.diagnostics.extend(problem::settle_rights(text, record, &mut starts));
             let turn = problem::settle_turn(text, record, claim, settings, told, &mut starts);
@@ -191,7 +192,7 @@ impl Validator {
         let mut guess = Guess { choice: usual, rival: None, equals: Vec::new() };
         let mut usual_failure = None;
         if replayed.has_failed_move {
-            let failure = replayed.remarks.iter().find(|it| it.about.is_error());
+            let failure = replayed.notices.iter().find(|it| it.about.is_error());
             usual_failure = failure.filter(|_| starts.get(1).is_some()).cloned();
             guess = Guesser { record, starts: &starts, told, is_problem }.guess(
                 usual,
@@ -211,8 +212,8 @@ impl Validator {
 
         let case =
             Case { text, record, settings, reading: reading(guess.choice), replayed, end: &end };
-        if !replayed.remarks.is_empty() {
-            *remarked = Some((*case.reading.start, case.reading.alphabet, is_problem));
+        if !replayed.notices.is_empty() {
+            *noticed = Some((*case.reading.start, case.reading.alphabet, is_problem));
         }
         check::fen(&case, starts.oddities(guess.choice.start), &mut report.diagnostics);
         check::replay(&case, &mut report.diagnostics);

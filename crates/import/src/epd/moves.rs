@@ -29,7 +29,7 @@ impl<'a> Lines<'a> {
     /// Keeps `moves`, which has no tag, where it can't be played.
     pub fn keep_game(self, record: &mut Translated) {
         for (_, operands, words) in self.0.into_iter().filter(|(opcode, ..)| *opcode == "moves") {
-            record.push_remark(&format!("moves {}", operands.of(words.line)), operands);
+            record.push_comment(&format!("moves {}", operands.of(words.line)), operands);
         }
     }
 

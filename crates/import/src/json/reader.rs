@@ -175,7 +175,7 @@ impl Translator<'_> {
             let place = translated.locate(Span::new(read.len, read.len));
             return Err(bad_json(place, "`source` holds more than one record").into());
         }
-        // Comments alone are what other formats make of their remarks.
+        // Comments alone are what other formats make of their free text.
         let has_prose = read.before.iter().any(|note| note.kind == Kind::Prose);
         translated.is_filler = !read.is_record && !has_prose && record.errors.is_empty();
         if das_parser::is_blank(source) {

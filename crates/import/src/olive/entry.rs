@@ -6,10 +6,10 @@ use das_record::{Span, problem::solutions_claimed, quote};
 
 use super::{metadata, yaml::Node};
 use crate::{
-    excerpt::Excerpt,
     popeye::{keywords::COLORS, options, pieces, words::Words},
     problem::{Problem, Read, fault},
     twin,
+    unquoted::Unquoted,
 };
 
 pub(super) fn read(document: &Node, problem: &mut Problem) -> Read {
@@ -29,7 +29,7 @@ pub(super) fn read(document: &Node, problem: &mut Problem) -> Read {
     Ok(())
 }
 
-fn read_key(key: &Excerpt, node: &Node, problem: &mut Problem) -> Read {
+fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
     match key.text.as_str() {
         "algebraic" => read_board(node, problem)?,
         "options" => {
@@ -68,7 +68,7 @@ fn read_key(key: &Excerpt, node: &Node, problem: &mut Problem) -> Read {
 }
 
 /// Kept as a tag, a mistyped key would leave its part of the problem unchecked.
-fn refuse_misspelled(key: &Excerpt) -> Read {
+fn refuse_misspelled(key: &Unquoted) -> Read {
     const KEYS: [&str; 8] = [
         "algebraic",
         "stipulation",
@@ -111,7 +111,7 @@ pub(super) fn refuse_lost_mate(entry: &str, problem: &Problem) -> Read {
     Ok(())
 }
 
-fn text(node: &Node) -> Read<&Excerpt> {
+fn text(node: &Node) -> Read<&Unquoted> {
     let help = "write it in quotes, without a list or keys";
     node.text().ok_or_else(|| fault(node.span, "a string belongs here", help))
 }
@@ -138,7 +138,7 @@ fn read_board(node: &Node, problem: &mut Problem) -> Read {
 }
 
 /// Whatever is no option is a fairy condition.
-fn read_option(option: &Excerpt, problem: &mut Problem) -> Read {
+fn read_option(option: &Unquoted, problem: &mut Problem) -> Read {
     let mut words = Words::of(option);
     options::read(&mut words, problem)?;
     let condition = words.until(|_| false);
@@ -152,7 +152,7 @@ fn read_option(option: &Excerpt, problem: &mut Problem) -> Read {
 fn read_twins(node: &Node, problem: &mut Problem) -> Read {
     let mut twins = node.pairs("`b: Move a1 b2`")?;
     twins.retain(|(label, changes)| {
-        let is_diagram = |changes: &Excerpt| changes.text.eq_ignore_ascii_case("diagram");
+        let is_diagram = |changes: &Unquoted| changes.text.eq_ignore_ascii_case("diagram");
         label.text != "a" || !changes.items().is_empty() && !changes.text().is_some_and(is_diagram)
     });
     twins.sort_by_key(|(label, _)| (label.text.len(), &label.text));

@@ -8,7 +8,7 @@ use crate::tags::Tags;
 /// Keeps a key of the entry. The keys of a map are joined to its own: `SourceIssue`.
 pub(super) fn keep(key: &str, node: &Node, tags: &mut Tags) {
     if key.len() > LONGEST_NAME {
-        tags.remark(key, node.span);
+        tags.comment(key, node.span);
         return keep_as("Comments", node, tags);
     }
     keep_as(&tag_name(key), node, tags);
@@ -20,7 +20,7 @@ fn keep_as(name: &str, node: &Node, tags: &mut Tags) {
     }
     match &*node.value {
         Value::Null => {}
-        Value::Text(text) if name == "Comments" => tags.remark(&text.text, node.span),
+        Value::Text(text) if name == "Comments" => tags.comment(&text.text, node.span),
         Value::Text(text) => tags.add(&final_name(name), &text.text, node.span),
         Value::List(items) => items.iter().for_each(|item| keep_as(name, item, tags)),
         Value::Map(pairs) => {

@@ -3,7 +3,7 @@
 use das_record::Span;
 use saphyr_parser::ScalarStyle;
 
-use crate::excerpt::Excerpt;
+use crate::unquoted::Unquoted;
 
 /// Old files spell a missing value as Python prints it.
 pub(super) fn is_null(value: &str, style: ScalarStyle) -> bool {
@@ -13,7 +13,7 @@ pub(super) fn is_null(value: &str, style: ScalarStyle) -> bool {
 
 /// Lines a decoded string up with its spelling at `raw`. Folding and indentation change only
 /// white space, so the other letters come in the same order in both.
-pub(super) fn excerpt(value: String, style: ScalarStyle, raw: Span, entry: &str) -> Excerpt {
+pub(super) fn unquoted(value: String, style: ScalarStyle, raw: Span, entry: &str) -> Unquoted {
     let is_quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
     let mut rest = raw.of(entry).get(usize::from(is_quoted)..).unwrap_or_default();
     let (mut anchors, mut end) = (Vec::<(u32, u32)>::new(), raw.start);
@@ -32,7 +32,7 @@ pub(super) fn excerpt(value: String, style: ScalarStyle, raw: Span, entry: &str)
         }
     }
     let start = anchors.first().map_or(raw.start, |&(_, start)| start);
-    Excerpt { text: value, span: Span { start, end }, anchors }
+    Unquoted { text: value, span: Span { start, end }, anchors }
 }
 
 /// The letter that `raw` starts with, and the length of its spelling.

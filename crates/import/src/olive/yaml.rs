@@ -7,10 +7,10 @@ use saphyr_parser::{Event, Marker, Parser};
 
 use super::{prose::Prose, scalar};
 use crate::{
-    excerpt::Excerpt,
+    comment::trimmed_span,
     problem::{Read, fault},
-    remark::trimmed_span,
     tags::Tags,
+    unquoted::Unquoted,
 };
 
 /// Real entries nest three deep.
@@ -35,13 +35,13 @@ pub(super) struct Node {
 pub(super) enum Value {
     #[default]
     Null,
-    Text(Excerpt),
+    Text(Unquoted),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
 
 impl Node {
-    pub fn text(&self) -> Option<&Excerpt> {
+    pub fn text(&self) -> Option<&Unquoted> {
         match &*self.value {
             Value::Text(text) => Some(text),
             _ => None,
@@ -58,7 +58,7 @@ impl Node {
     }
 
     /// A map's keys and values; `example` shows what belongs here if it is no map.
-    pub fn pairs(&self, example: &str) -> Read<Vec<(&Excerpt, &Node)>> {
+    pub fn pairs(&self, example: &str) -> Read<Vec<(&Unquoted, &Node)>> {
         let wrong = |span| fault(span, "keys and values belong here", &format!("write {example}"));
         match &*self.value {
             Value::Null => Ok(Vec::new()),
@@ -104,7 +104,7 @@ fn past_limit(span: Span, what: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::LimitExceeded, span, format!("the entry's {what}")))
 }
 
-/// Reads a document, and keeps its comments as remarks.
+/// Reads a document, and keeps its comments.
 pub(super) fn read(text: &str, tags: &mut Tags) -> Read<Node> {
     if text.bytes().filter(u8::is_ascii_punctuation).count() > MOST_SIGNS {
         let what = format!("punctuation marks are more than {MOST_SIGNS}");
@@ -125,12 +125,12 @@ pub(super) fn read(text: &str, tags: &mut Tags) -> Read<Node> {
         let (node, anchor) = match event {
             Event::Scalar(value, style, anchor, _) => {
                 let raw = Span::new(start, places.offset(place.end));
-                let excerpt = scalar::excerpt(prose.unmask(&value), style, raw, text);
+                let unquoted = scalar::unquoted(prose.unmask(&value), style, raw, text);
                 keep_comments(text, Span::new(read_to, start), tags);
-                read_to = read_to.max(excerpt.span.end as usize);
-                let (span, weight) = (excerpt.span, VALUE_WEIGHT + excerpt.text.len());
-                let is_null = scalar::is_null(&excerpt.text, style);
-                let value = Rc::new(if is_null { Value::Null } else { Value::Text(excerpt) });
+                read_to = read_to.max(unquoted.span.end as usize);
+                let (span, weight) = (unquoted.span, VALUE_WEIGHT + unquoted.text.len());
+                let is_null = scalar::is_null(&unquoted.text, style);
+                let value = Rc::new(if is_null { Value::Null } else { Value::Text(unquoted) });
                 (Node { span, value, weight, height: 0 }, anchor)
             }
             Event::Alias(anchor) => {
@@ -180,7 +180,7 @@ fn within_depth(depth: usize, span: Span) -> Read {
 /// Between two strings, whatever follows a `#` is a comment.
 fn keep_comments(text: &str, gap: Span, tags: &mut Tags) {
     for (_, comment) in gap.of(text).lines().filter_map(|line| line.split_once('#')) {
-        tags.remark(comment, gap);
+        tags.comment(comment, gap);
     }
 }
 

@@ -66,7 +66,7 @@ fn obey(command: Command, word: Word<'_>, words: &mut Words<'_>, problem: &mut P
             while command == Command::Typesetting && words.accept(piece_letters).is_some() {
                 words.rest_of_line();
             }
-            problem.tags.remark(words.since(start).text, words.since(start).span);
+            problem.tags.comment(words.since(start).text, words.since(start).span);
         }
         Command::Twin | Command::ZeroPosition => {
             if command == Command::Twin && problem.twins.is_empty() {
@@ -125,7 +125,7 @@ fn describe(command: Command, line: Word<'_>, problem: &mut Problem) {
             problem.solutions = Some((number, line.span));
         }
         (Command::Tag(name), _) => problem.tags.add(name, line.text, line.span),
-        _ => problem.tags.remark(line.text, line.span),
+        _ => problem.tags.comment(line.text, line.span),
     }
 }
 

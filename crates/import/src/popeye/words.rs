@@ -5,8 +5,8 @@ use das_rules::Coord;
 
 use super::keywords::Language;
 use crate::{
-    excerpt::Excerpt,
     problem::{Read, fault},
+    unquoted::Unquoted,
 };
 
 pub(crate) fn is_separator(letter: char) -> bool {
@@ -26,7 +26,7 @@ pub(crate) struct Words<'a> {
     text: &'a str,
     at: usize,
     /// The string that `text` is, where it is not the entry itself.
-    excerpt: Option<&'a Excerpt>,
+    unquoted: Option<&'a Unquoted>,
     pub language: Language,
 }
 
@@ -46,12 +46,12 @@ impl<'a> Iterator for Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str, language: Language) -> Self {
-        Words { text, at: 0, excerpt: None, language }
+        Words { text, at: 0, unquoted: None, language }
     }
 
     /// The words of a string in an olive file, which are English.
-    pub fn of(excerpt: &'a Excerpt) -> Self {
-        Words { excerpt: Some(excerpt), ..Words::new(&excerpt.text, Language::English) }
+    pub fn of(unquoted: &'a Unquoted) -> Self {
+        Words { unquoted: Some(unquoted), ..Words::new(&unquoted.text, Language::English) }
     }
 
     /// Where the last word that was read ends.
@@ -63,7 +63,7 @@ impl<'a> Words<'a> {
     pub fn since(&self, start: usize) -> Word<'a> {
         let text = self.text.get(start..self.at).unwrap_or_default().trim_start();
         let span = Span::new(self.at - text.len(), self.at - text.len() + text.trim_end().len());
-        let span = self.excerpt.map_or(span, |excerpt| excerpt.locate(span));
+        let span = self.unquoted.map_or(span, |unquoted| unquoted.locate(span));
         Word { text: text.trim_end(), span }
     }
 

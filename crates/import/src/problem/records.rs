@@ -6,7 +6,7 @@ use das_rules::{AnyPosition, Color, Setup, Variant};
 use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
 use crate::{
     Translated,
-    remark::trimmed_span,
+    comment::trimmed_span,
     solution::{self, Target},
 };
 
@@ -46,7 +46,7 @@ impl Problem {
             let start = self.write_tags(twin, has_twins, is_swapped, &mut record);
             record.push("\n", origin);
             if targets.is_empty() {
-                self.tags.write_remarks(&mut record);
+                self.tags.write_comments(&mut record);
             }
             bytes += record.pgn.len();
             targets.push(Target { label: has_twins.then_some(&twin.label), start, record });

@@ -12,13 +12,13 @@ pub(crate) struct Branch {
     pub glyph: &'static str,
     /// Its place in the entry.
     pub span: Span,
-    pub remarks: Vec<String>,
+    pub comments: Vec<String>,
     pub next: Vec<Branch>,
 }
 
 impl Branch {
     pub fn new(san: String, span: Span) -> Branch {
-        Branch { san, glyph: "", span, remarks: Vec::new(), next: Vec::new() }
+        Branch { san, glyph: "", span, comments: Vec::new(), next: Vec::new() }
     }
 
     pub fn is_try(&self) -> bool {
@@ -42,8 +42,8 @@ fn write_line(mut branches: &[Branch], mut ply: u64, record: &mut Translated) {
             _ => String::new(),
         };
         record.push(&format!("{number}{}{} ", main.san, main.glyph), main.span);
-        for remark in &main.remarks {
-            record.push_remark(remark, main.span);
+        for comment in &main.comments {
+            record.push_comment(comment, main.span);
         }
         for other in others {
             record.push("(", other.span);
@@ -51,7 +51,7 @@ fn write_line(mut branches: &[Branch], mut ply: u64, record: &mut Translated) {
             record.pgn.truncate(record.pgn.strip_suffix(' ').unwrap_or(&record.pgn).len());
             record.push(") ", other.span);
         }
-        is_interrupted = !others.is_empty() || !main.remarks.is_empty();
+        is_interrupted = !others.is_empty() || !main.comments.is_empty();
         (branches, ply) = (&main.next, ply + 1);
     }
 }

@@ -11,25 +11,25 @@ use super::{
     tokens::Effect,
     tree::{Choice, Node, Tree, Turn},
 };
-use crate::excerpt::Excerpt;
+use crate::unquoted::Unquoted;
 
 /// What a branch costs, where trying a move costs 1.
 const BRANCH_FUEL: usize = 5;
-/// What is left to say when the moves are resolved. Only the remarks are spans of the text.
+/// What is left to say when the moves are resolved. Only the comments are spans of the text.
 pub(super) struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// Those that follow no move.
-    pub remarks: Vec<Span>,
+    pub comments: Vec<Span>,
     /// Whether some line was not followed to its end.
     pub is_cut_short: bool,
 }
 
 pub(super) struct Resolver<'a> {
     tree: &'a Tree,
-    solution: &'a Excerpt,
+    solution: &'a Unquoted,
     fitter: Fitter<'a>,
     diagnostics: Vec<Diagnostic>,
-    /// The nodes whose remarks are written.
+    /// The nodes whose comments are written.
     told: HashSet<usize>,
     /// The choices that were played somewhere.
     played: HashSet<Span>,
@@ -37,7 +37,7 @@ pub(super) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(tree: &'a Tree, solution: &'a Excerpt, fuel: &'a mut usize) -> Self {
+    pub fn new(tree: &'a Tree, solution: &'a Unquoted, fuel: &'a mut usize) -> Self {
         let (diagnostics, told, played) =
             (tree.diagnostics.clone(), HashSet::new(), HashSet::new());
         Resolver {
@@ -74,10 +74,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn finish(mut self) -> Findings {
-        let mut remarks = Vec::new();
+        let mut comments = Vec::new();
         for (id, node) in self.tree.nodes.iter().enumerate() {
             match &node.turn {
-                _ if !self.told.contains(&id) => remarks.extend(&node.remarks),
+                _ if !self.told.contains(&id) => comments.extend(&node.comments),
                 Turn::Choices(choices) if *self.fitter.fuel > 0 => {
                     for choice in choices {
                         if !self.played.contains(&choice.span) {
@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
         // An error keeps the text of the whole entry anyway.
         let is_cut_short = self.is_cut_short && !self.diagnostics.iter().any(Diagnostic::is_error);
         self.diagnostics.iter_mut().for_each(|it| it.span = self.solution.locate(it.span));
-        Findings { diagnostics: self.diagnostics, remarks, is_cut_short }
+        Findings { diagnostics: self.diagnostics, comments, is_cut_short }
     }
 
     fn fault(&mut self, choice: &Choice, what: &str) {
@@ -210,10 +210,10 @@ impl<'a> Resolver<'a> {
         });
         let Some(branch) = branches.get_mut(index) else { return };
         let label = choice.and_then(|choice| choice.label);
-        branch.remarks.extend(label.map(|label| label.of(&self.solution.text).to_owned()));
+        branch.comments.extend(label.map(|label| label.of(&self.solution.text).to_owned()));
         if self.told.insert(id) {
-            let remarks = node.remarks.iter().map(|span| span.of(&self.solution.text).to_owned());
-            branch.remarks.extend(remarks);
+            let comments = node.comments.iter().map(|span| span.of(&self.solution.text).to_owned());
+            branch.comments.extend(comments);
         }
         if legal == Move::NULL && place.position.is_check() {
             return self.is_cut_short = true;

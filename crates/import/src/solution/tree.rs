@@ -40,7 +40,7 @@ pub(super) struct Node {
     pub next: Vec<usize>,
     /// Whether it stands after `but`.
     pub is_refutation: bool,
-    pub remarks: Vec<Span>,
+    pub comments: Vec<Span>,
     parent: usize,
     ply: usize,
 }
@@ -168,19 +168,19 @@ impl Grower<'_> {
             Kind::Header(_) => {
                 self.enclosing.clear();
                 if token.span.of(self.text).contains(' ') {
-                    self.remark(token.span);
+                    self.comment(token.span);
                 }
                 (self.first_moves.heading, self.after) = (Heading::Solution, After::Nothing);
             }
             Kind::Heading(heading) => {
-                self.remark(token.span);
+                self.comment(token.span);
                 (self.first_moves.heading, self.after) = (heading, After::Nothing);
             }
             Kind::Aside if self.is_in_prose() => self.take_prose(token.span, false),
             Kind::Aside => {
                 let is_braced = token.span.of(self.text).starts_with('{');
                 let Span { start, end } = token.span;
-                self.remark(if is_braced {
+                self.comment(if is_braced {
                     Span { start: start + 1, end: end - 1 }
                 } else {
                     token.span
@@ -212,8 +212,8 @@ impl Grower<'_> {
         }
     }
 
-    fn remark(&mut self, span: Span) {
-        self.node().into_iter().for_each(|node| node.remarks.push(span));
+    fn comment(&mut self, span: Span) {
+        self.node().into_iter().for_each(|node| node.comments.push(span));
     }
 
     fn drop_number(&mut self) {
@@ -224,14 +224,14 @@ impl Grower<'_> {
 
     fn take_prose(&mut self, span: Span, names_move: bool) {
         let open = self.prose.last().copied().filter(|_| self.is_in_prose());
-        let last = self.node().and_then(|node| node.remarks.last_mut());
+        let last = self.node().and_then(|node| node.comments.last_mut());
         match last.filter(|last| Some(**last) == open) {
             Some(last) => {
                 last.end = span.end;
                 self.prose.last_mut().into_iter().for_each(|last| last.end = span.end);
             }
             None => {
-                self.remark(span);
+                self.comment(span);
                 self.prose.push(span);
             }
         }

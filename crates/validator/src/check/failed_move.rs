@@ -5,11 +5,11 @@ use das_record::{Board, Code, Diagnostic, Glyph, quote};
 use das_rules::{Move, San, Unresolved, Variant, why};
 
 use super::Case;
-use crate::remark::Remark;
+use crate::notice::Notice;
 
 pub(super) fn unresolved(
     case: &Case<'_>,
-    remark: &Remark,
+    notice: &Notice,
     line: &[Move],
     san: &San,
     fault: &Unresolved,
@@ -26,33 +26,33 @@ pub(super) fn unresolved(
         line.iter().for_each(|&legal| position.play(legal));
         Box::new(Board { setup: position.setup(), marked: why.squares })
     });
-    let message = format!("{} {}", case.written(remark), why.summary);
-    let diagnostic = Diagnostic::new(code, case.token(remark.token).span, message);
+    let message = format!("{} {}", case.written(notice), why.summary);
+    let diagnostic = Diagnostic::new(code, case.token(notice.token).span, message);
     Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }
 }
 
-pub(super) fn unknown_letter(case: &Case<'_>, remark: &Remark, glyph: Glyph) -> Diagnostic {
+pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> Diagnostic {
     let language = case.reading.alphabet.language;
     let letters = &language.letters()[2..if case.end.variant() == Variant::Das { 16 } else { 7 }];
     let mut letters = letters.to_vec();
     letters.sort_unstable();
     letters.dedup();
     let message =
-        format!("{} has the letter {}, which names no piece", case.written(remark), glyph.text());
-    Diagnostic::new(Code::UnreadableMove, case.token(remark.token).span, message)
+        format!("{} has the letter {}, which names no piece", case.written(notice), glyph.text());
+    Diagnostic::new(Code::UnreadableMove, case.token(notice.token).span, message)
         .note(format!("the {language} letters are {}", letters.join(" ")))
         .help("mend the letter, or name the record's language with `--lang` or a PieceLetters tag")
 }
 
-pub(super) fn unreadable(case: &Case<'_>, remark: &Remark) -> Diagnostic {
-    let span = case.token(remark.token).span;
+pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
+    let span = case.token(notice.token).span;
     let word = span.of(case.text);
     if word.starts_with('}') {
         return Diagnostic::new(Code::UnreadableMove, span, "this `}` closes no comment")
             .help("remove it, or add the `{` that it belongs to");
     }
     let help = match word.chars().next() {
-        _ if is_before_stray_brace(case, remark) => {
+        _ if is_before_stray_brace(case, notice) => {
             "a later `}` closes no comment, so its `{` may be missing here"
         }
         Some(first @ 'a'..='z') if is_move_with_capital(first, word) => {
@@ -71,14 +71,14 @@ pub(super) fn unreadable(case: &Case<'_>, remark: &Remark) -> Diagnostic {
         }
         _ => "put a remark in braces: `{like this}`",
     };
-    let (number, side) = case.turn(remark.ply);
+    let (number, side) = case.turn(notice.ply);
     Diagnostic::new(Code::UnreadableMove, span, format!("{} cannot be read as a move", quote(word)))
         .label(format!("{side}'s move {number} is due here"))
         .help(help)
 }
 
-fn is_before_stray_brace(case: &Case<'_>, remark: &Remark) -> bool {
-    let rest = case.record.tokens.iter().skip(remark.token);
+fn is_before_stray_brace(case: &Case<'_>, notice: &Notice) -> bool {
+    let rest = case.record.tokens.iter().skip(notice.token);
     rest.take_while(|token| token.kind != Kind::Comment)
         .any(|token| token.kind == Kind::Unreadable && token.span.of(case.text).contains('}'))
 }

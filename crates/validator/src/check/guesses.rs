@@ -7,7 +7,7 @@ use super::Case;
 use crate::{
     alphabet::Scripts,
     guess::{Guess, letters_of},
-    remark::Remark,
+    notice::Notice,
 };
 
 /// Says which letters were guessed, if any.
@@ -30,7 +30,7 @@ pub(crate) fn guessed_language(
 /// Says which game was guessed after `as_chess`, once the diagnostics of the moves are in `out`.
 pub(crate) fn guessed_variant(
     case: &Case<'_>,
-    as_chess: &Remark,
+    as_chess: &Notice,
     is_weak: bool,
     out: &mut Vec<Diagnostic>,
 ) {
@@ -121,7 +121,7 @@ fn mixed(case: &Case<'_>) -> Diagnostic {
 
 pub(super) fn two_readings(
     case: &Case<'_>,
-    remark: &Remark,
+    notice: &Notice,
     own: &Notated,
     other: &Notated,
 ) -> Diagnostic {
@@ -129,11 +129,11 @@ pub(super) fn two_readings(
         |notated: &Notated| format!("the {}'s {}", notated.raw.role, notated.spelled(&ENGLISH));
     let message = format!(
         "{} could be {} or, by its look-alike letter, {}",
-        case.written(remark),
+        case.written(notice),
         name(own),
         name(other)
     );
-    Diagnostic::new(Code::MixedScripts, case.token(remark.token).span, message)
+    Diagnostic::new(Code::MixedScripts, case.token(notice.token).span, message)
         .label("read in its own script")
         .help("retype the piece letters in one script; until then the record is not rewritten")
 }

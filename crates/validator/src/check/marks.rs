@@ -5,7 +5,7 @@ use das_record::{Code, Diagnostic, Edit, Fix, Span};
 use das_rules::{Kind as MoveKind, Mark, Notated, Role, Written};
 
 use super::Case;
-use crate::remark::Remark;
+use crate::notice::Notice;
 
 /// Offsets in a written move.
 struct Parts<'a> {
@@ -14,8 +14,8 @@ struct Parts<'a> {
 }
 
 impl Parts<'_> {
-    fn of<'a>(case: &Case<'a>, remark: &Remark) -> Parts<'a> {
-        let span = case.token(remark.token).span;
+    fn of<'a>(case: &Case<'a>, notice: &Notice) -> Parts<'a> {
+        let span = case.token(notice.token).span;
         Parts { word: span.of(case.text), start: span.start as usize }
     }
 
@@ -41,11 +41,11 @@ impl Parts<'_> {
     }
 }
 
-fn warning(case: &Case<'_>, remark: &Remark, code: Code, fault: &str) -> Diagnostic {
+fn warning(case: &Case<'_>, notice: &Notice, code: Code, fault: &str) -> Diagnostic {
     Diagnostic::new(
         code,
-        case.token(remark.token).span,
-        format!("{} {fault}", case.written(remark)),
+        case.token(notice.token).span,
+        format!("{} {fault}", case.written(notice)),
     )
 }
 
@@ -53,30 +53,30 @@ fn write(case: &Case<'_>, notated: &Notated) -> String {
     format!("write {}", notated.spelled(case.reading.alphabet.language.letters()))
 }
 
-pub(super) fn capture(case: &Case<'_>, remark: &Remark, notated: &Notated) -> Diagnostic {
-    let flags = case.token(remark.token).kind.flags();
+pub(super) fn capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Diagnostic {
+    let flags = case.token(notice.token).kind.flags();
     let (fault, fix) = match notated.captured {
         _ if flags.has(Flags::EN_PASSANT) && notated.raw.kind != MoveKind::EnPassant => {
             ("is marked `e.p.`, but does not take en passant".to_owned(), None)
         }
         Some(man) => (
             format!("takes the {}, but has no `x`", man.role()),
-            capture_fix(case, remark, notated),
+            capture_fix(case, notice, notated),
         ),
         None => (
             "is marked as a capture, but takes nothing".to_owned(),
-            capture_fix(case, remark, notated),
+            capture_fix(case, notice, notated),
         ),
     };
     Diagnostic {
         fix,
-        ..warning(case, remark, Code::CaptureMark, &fault).help(write(case, notated))
+        ..warning(case, notice, Code::CaptureMark, &fault).help(write(case, notated))
     }
 }
 
-fn capture_fix(case: &Case<'_>, remark: &Remark, notated: &Notated) -> Option<Fix> {
-    let Kind::Move(spelled) = case.token(remark.token).kind else { return None };
-    let parts = Parts::of(case, remark);
+fn capture_fix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Option<Fix> {
+    let Kind::Move(spelled) = case.token(notice.token).kind else { return None };
+    let parts = Parts::of(case, notice);
     let target = parts.target_start()?;
     if notated.captured.is_some() {
         let from = if spelled.flags.has(Flags::DASH) { parts.previous(target)? } else { target };
@@ -93,20 +93,20 @@ fn capture_fix(case: &Case<'_>, remark: &Remark, notated: &Notated) -> Option<Fi
     })
 }
 
-pub(super) fn suffix(case: &Case<'_>, remark: &Remark, notated: &Notated) -> Diagnostic {
+pub(super) fn suffix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Diagnostic {
     let pair = notated.pair.unwrap_or(Role::Transport);
     let letter = case.reading.alphabet.language.letters()[pair as usize];
-    let parts = Parts::of(case, remark);
+    let parts = Parts::of(case, notice);
     let diagnostic =
-        warning(case, remark, Code::MissingSuffix, &format!("boards a Ship, but has no {letter}"))
+        warning(case, notice, Code::MissingSuffix, &format!("boards a Ship, but has no {letter}"))
             .label(format!("it forms a {pair} on {}", notated.to))
             .note("a boarding carries the letter of the pair that it forms (rule N3)")
             .help(write(case, notated));
     Diagnostic { fix: parts.target_end().map(|end| parts.fix(end, end, letter)), ..diagnostic }
 }
 
-pub(super) fn check(case: &Case<'_>, remark: &Remark, actual: Mark) -> Diagnostic {
-    let (flags, parts) = (case.token(remark.token).kind.flags(), Parts::of(case, remark));
+pub(super) fn check(case: &Case<'_>, notice: &Notice, actual: Mark) -> Diagnostic {
+    let (flags, parts) = (case.token(notice.token).kind.flags(), Parts::of(case, notice));
     let fault = match (flags.mark(), actual) {
         (Marked::None, Mark::Mate) => "mates, but has no `#`",
         (Marked::None, _) => "gives check, but has no `+`",
@@ -125,7 +125,7 @@ pub(super) fn check(case: &Case<'_>, remark: &Remark, actual: Mark) -> Diagnosti
             })
         }
     };
-    let (diagnostic, mark) = (warning(case, remark, Code::CheckMark, fault), actual.text());
+    let (diagnostic, mark) = (warning(case, notice, Code::CheckMark, fault), actual.text());
     let following = case.text.get(parts.start + parts.word.len()..).unwrap_or_default();
     if flags.mark() == Marked::None && following.starts_with("+=") {
         return diagnostic.help(format!(

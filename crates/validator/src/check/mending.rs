@@ -4,7 +4,7 @@ use das_record::{Code, Fix};
 
 use super::{Case, marks};
 use crate::{
-    remark::{About, Remark},
+    notice::{About, Notice},
     replay::{Replayed, Sink, replay},
 };
 
@@ -14,11 +14,11 @@ struct Fixes<'a, F> {
 }
 
 impl<F: FnMut(Code, Fix)> Sink for Fixes<'_, F> {
-    fn remark(&mut self, remark: &Remark) {
-        let diagnostic = match &remark.about {
-            About::CaptureMark(notated) => marks::capture(self.case, remark, notated),
-            About::MissingSuffix(notated) => marks::suffix(self.case, remark, notated),
-            About::CheckMark(mark) => marks::check(self.case, remark, *mark),
+    fn notice(&mut self, notice: &Notice) {
+        let diagnostic = match &notice.about {
+            About::CaptureMark(notated) => marks::capture(self.case, notice, notated),
+            About::MissingSuffix(notated) => marks::suffix(self.case, notice, notated),
+            About::CheckMark(mark) => marks::check(self.case, notice, *mark),
             _ => return,
         };
         if let Some(fix) = diagnostic.fix {

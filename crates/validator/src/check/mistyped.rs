@@ -4,15 +4,15 @@ use das_parser::{Kind, read_move};
 use das_rules::{Color, Move, Variant};
 
 use super::Case;
-use crate::remark::{About, Remark};
+use crate::notice::{About, Notice};
 
 /// How to mend the move, where the cause is plain enough to need no search.
-pub(super) fn help(case: &Case<'_>, remark: &Remark) -> Option<String> {
-    let span = case.token(remark.token).span;
+pub(super) fn help(case: &Case<'_>, notice: &Notice) -> Option<String> {
+    let span = case.token(notice.token).span;
     let word = span.of(case.text);
-    match &remark.about {
+    match &notice.about {
         About::Unresolved { line, .. } => spaced(word, case.text.get(span.end as usize..)?)
-            .or_else(|| early_variation(case, remark))
+            .or_else(|| early_variation(case, notice))
             .or_else(|| other_letter(case, word, line)),
         About::Unreadable => lost_figurine(word),
         _ => None,
@@ -29,9 +29,9 @@ fn spaced(word: &str, following: &str) -> Option<String> {
 }
 
 /// A variation whose first number is that of the move after the one that it replaces.
-fn early_variation(case: &Case<'_>, remark: &Remark) -> Option<String> {
-    let [open, number] = case.record.tokens.get(remark.token.checked_sub(2)?..)?.first_chunk()?;
-    let (value, side) = case.turn(remark.ply + 1);
+fn early_variation(case: &Case<'_>, notice: &Notice) -> Option<String> {
+    let [open, number] = case.record.tokens.get(notice.token.checked_sub(2)?..)?.first_chunk()?;
+    let (value, side) = case.turn(notice.ply + 1);
     let is_early = open.kind == Kind::Open
         && number.kind == Kind::Number { value, black: side == Color::Black };
     is_early.then(|| {

@@ -23,7 +23,7 @@ pub(crate) use mending::each_fix;
 
 use crate::{
     Settings,
-    remark::{About, Remark},
+    notice::{About, Notice},
     replay::{Reading, Replayed},
 };
 
@@ -59,8 +59,8 @@ impl Case<'_> {
     }
 
     /// A move as it was written, with its number.
-    pub(crate) fn written(&self, remark: &Remark) -> String {
-        format!("{} {}", self.number(remark.ply), self.token(remark.token).span.of(self.text))
+    pub(crate) fn written(&self, notice: &Notice) -> String {
+        format!("{} {}", self.number(notice.ply), self.token(notice.token).span.of(self.text))
     }
 }
 
@@ -76,8 +76,8 @@ pub(crate) fn tags(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
 /// The checks of the moves and of what depends on them.
 #[inline]
 pub(crate) fn replay(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
-    if !case.replayed.remarks.is_empty() {
-        remarks(case, out);
+    if !case.replayed.notices.is_empty() {
+        notices(case, out);
     }
     if !case.reading.is_problem {
         draw::check(case, out);
@@ -86,53 +86,53 @@ pub(crate) fn replay(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     ply_count::check(case, out);
 }
 
-fn remarks(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
+fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     /// Suggestions cost more than all else, so only a record's first failures get them.
     const MOST_SEARCHES: usize = 3;
     let mut searches = if case.settings.suggests { MOST_SEARCHES } else { 0 };
-    let mut remarks = case.replayed.remarks.iter().peekable();
+    let mut notices = case.replayed.notices.iter().peekable();
     let mut cause = None;
     // An unclosed comment swallows the `)` of its variation.
     let is_text_whole = !case.record.diagnostics.iter().any(Diagnostic::is_error);
-    while let Some(remark) = remarks.next() {
+    while let Some(notice) = notices.next() {
         let is_its_cause =
-            |next: &&Remark| is_text_whole && structure::explains(case, next, remark);
-        if let Some(open) = remarks.next_if(is_its_cause) {
-            out.push(structure::overrun_variation(case, open, remark).at_ply(open.ply));
+            |next: &&Notice| is_text_whole && structure::explains(case, next, notice);
+        if let Some(open) = notices.next_if(is_its_cause) {
+            out.push(structure::overrun_variation(case, open, notice).at_ply(open.ply));
             continue;
         }
-        let mut diagnostic = match &remark.about {
+        let mut diagnostic = match &notice.about {
             About::Unresolved { line, san, fault } => {
-                failed_move::unresolved(case, remark, line, san, fault)
+                failed_move::unresolved(case, notice, line, san, fault)
             }
-            About::UnknownLetter(glyph) => failed_move::unknown_letter(case, remark, *glyph),
-            About::Unreadable => failed_move::unreadable(case, remark),
-            About::CaptureMark(notated) => marks::capture(case, remark, notated),
-            About::MissingSuffix(notated) => marks::suffix(case, remark, notated),
-            About::CheckMark(mark) => marks::check(case, remark, *mark),
+            About::UnknownLetter(glyph) => failed_move::unknown_letter(case, notice, *glyph),
+            About::Unreadable => failed_move::unreadable(case, notice),
+            About::CaptureMark(notated) => marks::capture(case, notice, notated),
+            About::MissingSuffix(notated) => marks::suffix(case, notice, notated),
+            About::CheckMark(mark) => marks::check(case, notice, *mark),
             About::Number { number, is_black } => {
-                numbering::wrong_number(case, remark, *number, *is_black)
+                numbering::wrong_number(case, notice, *number, *is_black)
             }
-            About::TwoReadings { own, other } => guesses::two_readings(case, remark, own, other),
-            About::NullMove => structure::null_move(case, remark),
-            About::VariationWithoutMove => structure::variation_without_move(case, remark),
-            About::UnopenedVariation => structure::unopened_variation(case, remark),
+            About::TwoReadings { own, other } => guesses::two_readings(case, notice, own, other),
+            About::NullMove => structure::null_move(case, notice),
+            About::VariationWithoutMove => structure::variation_without_move(case, notice),
+            About::UnopenedVariation => structure::unopened_variation(case, notice),
             About::UnclosedVariation if !is_text_whole => continue,
-            About::UnclosedVariation => structure::unclosed_variation(case, remark),
-            About::Fragment => structure::fragment(case, remark),
-            About::MoveAfterResult => structure::move_after_result(case, remark),
+            About::UnclosedVariation => structure::unclosed_variation(case, notice),
+            About::Fragment => structure::fragment(case, notice),
+            About::MoveAfterResult => structure::move_after_result(case, notice),
         };
-        if remarks.peek().is_some_and(|next| numbering::explains(case, remark, next)) {
+        if notices.peek().is_some_and(|next| numbering::explains(case, notice, next)) {
             cause = Some(diagnostic.message);
             continue;
         }
         let is_failure = matches!(
-            remark.about,
+            notice.about,
             About::Unresolved { .. } | About::UnknownLetter(_) | About::Unreadable
         );
-        let (cause, help) = (cause.take(), is_failure.then(|| mistyped::help(case, remark)));
+        let (cause, help) = (cause.take(), is_failure.then(|| mistyped::help(case, notice)));
         if let Some(help) = help.flatten() {
-            out.push(diagnostic.help(help).at_ply(remark.ply));
+            out.push(diagnostic.help(help).at_ply(notice.ply));
             continue;
         }
         diagnostic
@@ -140,8 +140,8 @@ fn remarks(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             .extend(cause.map(|cause| format!("a move may be missing or doubled: {cause}")));
         if is_failure && searches > 0 {
             searches -= 1;
-            crate::suggest::near_misses(case, remark.token, &mut diagnostic);
+            crate::suggest::near_misses(case, notice.token, &mut diagnostic);
         }
-        out.push(diagnostic.at_ply(remark.ply));
+        out.push(diagnostic.at_ply(notice.ply));
     }
 }

@@ -4,23 +4,23 @@ use das_parser::Kind;
 use das_record::{Code, Diagnostic, quote};
 
 use super::Case;
-use crate::remark::{About, Remark};
+use crate::notice::{About, Notice};
 
 pub(super) fn wrong_number(
     case: &Case<'_>,
-    remark: &Remark,
+    notice: &Notice,
     number: u32,
     is_black: bool,
 ) -> Diagnostic {
-    let (span, side) = (case.token(remark.token).span, if is_black { "Black" } else { "White" });
+    let (span, side) = (case.token(notice.token).span, if is_black { "Black" } else { "White" });
     Diagnostic::new(Code::MoveNumber, span, format!("{} stands before {side}'s move {number}", quote(span.of(case.text))))
-        .label(format!("expected `{}`", case.number(remark.ply)))
+        .label(format!("expected `{}`", case.number(notice.ply)))
         .help("look for a missing or doubled move, then mend the numbers; until then the record is not rewritten")
 }
 
 /// Whether a wrong number and the next failure are one fault: it follows at once, or the numbers
 /// are still off when it comes.
-pub(super) fn explains(case: &Case<'_>, number: &Remark, failure: &Remark) -> bool {
+pub(super) fn explains(case: &Case<'_>, number: &Notice, failure: &Notice) -> bool {
     let stays_off = || {
         let between = case.record.tokens.get(number.token..failure.token).unwrap_or_default();
         let last = between.iter().rev().find_map(|token| match token.kind {

@@ -4,7 +4,7 @@ use das_parser::Record;
 use das_record::{Code, Diagnostic, Key};
 use das_rules::{AnyPosition, Oddity};
 
-use crate::opening::Starts;
+use crate::start::Starts;
 
 /// Where a FEN ends before its castling field, a King and a partner at home may castle, as is the
 /// convention for problems. Says so if that gives a right.

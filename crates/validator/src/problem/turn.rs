@@ -10,8 +10,8 @@ use das_rules::{AnyPosition, Setup};
 use crate::{
     Settings,
     guess::usual_alphabet,
-    opening::Starts,
     replay::{Reading, Replayed, replay},
+    start::Starts,
 };
 
 /// Gives the move to the side that starts by convention, unless the record shows that its FEN is

@@ -4,7 +4,7 @@ use das_record::Span;
 
 /// A decoded string.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Excerpt {
+pub(crate) struct Unquoted {
     pub text: String,
     /// Its place in the entry.
     pub span: Span,
@@ -12,7 +12,7 @@ pub(crate) struct Excerpt {
     pub anchors: Vec<(u32, u32)>,
 }
 
-impl Excerpt {
+impl Unquoted {
     /// The place in the entry of a span of `text`, to within an escape.
     pub fn locate(&self, span: Span) -> Span {
         let place = |offset: u32, anchors: usize| {

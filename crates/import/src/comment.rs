@@ -6,16 +6,16 @@ use crate::Translated;
 
 impl Translated {
     /// Appends any text as a comment, unaltered: between braces if that is safe, else after `;`.
-    pub(crate) fn push_remark(&mut self, text: &str, origin: Span) {
+    pub(crate) fn push_comment(&mut self, text: &str, origin: Span) {
         let text = text.trim();
         if text.contains(['{', '}', '\r', '\n']) {
-            self.push_remark_lines(text, origin);
+            self.push_comment_lines(text, origin);
         } else if !text.is_empty() {
             self.push(&format!("{{{text}}} "), origin);
         }
     }
 
-    fn push_remark_lines(&mut self, text: &str, origin: Span) {
+    fn push_comment_lines(&mut self, text: &str, origin: Span) {
         self.push("", origin);
         for line in text.split(['\r', '\n']).filter(|line| !line.trim().is_empty()) {
             self.pgn.extend(["; ", line.trim_end(), "\n"]);
@@ -26,7 +26,7 @@ impl Translated {
     pub(crate) fn aside(text: &str, origin: Span, diagnostic: Option<Diagnostic>) -> Translated {
         let diagnostics = diagnostic.into_iter().collect();
         let mut aside = Translated { origin, diagnostics, is_filler: true, ..Default::default() };
-        aside.push_remark_lines(text, origin);
+        aside.push_comment_lines(text, origin);
         aside
     }
 
@@ -47,7 +47,7 @@ impl Translated {
     /// Ends the movetext. After an error of translation it keeps the entry's own text.
     pub(crate) fn finish(&mut self, text: &str) {
         if !self.is_further_twin && self.diagnostics.iter().any(Diagnostic::is_error) {
-            self.push_remark(self.origin.of(text), self.origin);
+            self.push_comment(self.origin.of(text), self.origin);
         }
         self.push("*\n\n", self.origin);
     }

@@ -1,10 +1,10 @@
-//! What a replay notices. Remarks are cheap; only those of the chosen reading become diagnostics.
+//! What a replay meets. A notice is cheap; only those of the chosen reading become diagnostics.
 
 use das_record::Glyph;
 use das_rules::{Mark, Move, Notated, San, Unresolved};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
+pub(crate) struct Notice {
     /// The index of the token that it is about.
     pub(crate) token: usize,
     /// The ply of the move there, from 1.
