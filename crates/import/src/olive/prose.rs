@@ -33,7 +33,7 @@ impl Prose {
             name.is_some_and(|name| TYPES.contains(&name) || name.starts_with("python/"))
         };
         let mask = |(at, letter)| match letter {
-            '!' if !is_type(at) && !(text[..at].ends_with('!') && is_type(at - 1)) => masks[0],
+            '!' if !(is_type(at) || text[..at].ends_with('!') && is_type(at - 1)) => masks[0],
             '&' if name_after(text, at).is_empty() || !aliases.contains(name_after(text, at)) => {
                 masks[1]
             }
