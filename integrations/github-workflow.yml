@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/das.yml in the repository of a collection, and set the two values
-# under `env`. The first ten findings of each level appear as annotations on their lines, and the
+# under `env`. The first ten diagnostics of each level appear as annotations on their lines, and the
 # log has them all.
 name: das
 

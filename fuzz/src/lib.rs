@@ -6,7 +6,7 @@ use das_formatter::pgn::{self, Style};
 use das_import::{Assumed, Format, Translator};
 use das_parser::Parser;
 use das_record::{Game, ItemKind, Status};
-use das_validator::{Settings, Validator};
+use das_validator::Validator;
 
 struct Tools {
     parser: Parser,
@@ -18,7 +18,7 @@ thread_local! {
     static TOOLS: RefCell<Tools> = RefCell::new(Tools {
         parser: Parser::new(),
         plain_parser: Parser::without_shortcuts(),
-        validator: Validator::new(Settings::default()),
+        validator: Validator::default(),
     });
 }
 
@@ -33,7 +33,7 @@ impl Tools {
                 self.plain_parser.parse(text),
                 "the shortcuts differ from the grammar"
             );
-            self.validator.validate(text, record, Some(&mut game));
+            self.validator.validate(text, record, &Default::default(), Some(&mut game));
             games.push(game);
             text = &text[record.len..];
         }

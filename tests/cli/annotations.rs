@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{codes, das_with, findings, records};
+use crate::support::{codes, das_with, diagnostics, records};
 
 /// One key of each move, also after the way through JSON and through `fmt`.
 #[track_caller]
@@ -153,7 +153,7 @@ fn das_without_a_sign_of_its_own_is_a_warning_and_gets_no_tag() {
         ("1. e5 e9-e8 *", false),
     ];
     for (pgn, is_weak) in cases {
-        let found = findings(&[], pgn);
+        let found = diagnostics(&[], pgn);
         assert_eq!(found[0]["code"], "guessed-variant", "{pgn}");
         assert_eq!(found[0]["severity"], if is_weak { "warning" } else { "note" }, "{pgn}");
         assert_eq!(written(&[], pgn).contains("Variant"), !is_weak, "{pgn}");

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, process::Command};
 
-use crate::support::{das, das_with, findings, main_line, records, root, run};
+use crate::support::{das, das_with, diagnostics, main_line, records, root, run};
 
 const MASTERS: &str = "../shared/chess/masters.pgn.gz";
 const LICHESS: &str = "../shared/chess/lichess.pgn.gz";
@@ -10,9 +10,9 @@ const ANNOTATED: &str = "../shared/chess/annotated.pgn.gz";
 
 fn tally(path: &str) -> Vec<(String, usize)> {
     let mut counts = BTreeMap::new();
-    for finding in findings(&[path], "") {
+    for diagnostic in diagnostics(&[path], "") {
         *counts
-            .entry(format!("{} {}", finding["severity"], finding["code"]).replace('"', ""))
+            .entry(format!("{} {}", diagnostic["severity"], diagnostic["code"]).replace('"', ""))
             .or_default() += 1;
     }
     counts.into_iter().collect()
@@ -109,8 +109,8 @@ fn untidy_files_keep_their_games_and_every_word_of_their_comments() {
 #[test]
 #[ignore = "needs ../shared/chess"]
 fn untidy_files_have_only_their_real_errors() {
-    let found = findings(&["../shared/chess/suites", ANNOTATED], "");
-    let errors = found.iter().filter(|finding| finding["severity"] == "error").map(|error| {
+    let found = diagnostics(&["../shared/chess/suites", ANNOTATED], "");
+    let errors = found.iter().filter(|diagnostic| diagnostic["severity"] == "error").map(|error| {
         let file = error["file"].as_str().unwrap().trim_start_matches("../shared/chess/");
         format!(
             "{file}:{}:{} {}\n",

@@ -22,7 +22,7 @@ fn the_file_is_sorted_and_its_keys_stay_the_same() {
 }
 
 #[test]
-fn known_findings_stay_known_when_records_move_or_are_formatted() {
+fn known_diagnostics_stay_known_when_records_move_or_are_formatted() {
     let folder = accepted();
     let known = folder.text("known");
     folder.write("games/a.pgn", ["1. c4 *\n\n", OLD[3], OLD[1], OLD[0], OLD[2]].concat());

@@ -145,13 +145,13 @@ fn an_unsafe_fix_keeps_the_original_and_uncovers_safe_ones() {
 }
 
 #[test]
-fn more_findings_than_a_record_shows_are_all_mended() {
+fn more_diagnostics_than_a_record_shows_are_all_mended() {
     let before = "Nf3+ Nf6+ Ng1+ Ng8+ ".repeat(3_000) + "*";
     assert_eq!(fixed_text("--fix", &before), before.replace('+', ""));
 }
 
 #[test]
-fn findings_that_stay_hide_none_that_can_be_mended() {
+fn diagnostics_that_stay_hide_none_that_can_be_mended() {
     let before = "Nf3+ Nf6+ Ng1+ Ng8+ ".repeat(70) + "Nxf3 *";
     assert_eq!(fixed_text("--fix --allow check-mark", &before), before.replace('x', ""));
 }

@@ -42,10 +42,10 @@ impl Folder {
         support::run(command.current_dir(self.path(folder)).args(line.split(' ')), input.as_bytes())
     }
 
-    /// The exit status of `das check`, and each finding as `severity[code]`.
+    /// The exit status of `das check`, and each diagnostic as `severity[code]`.
     pub fn check(&self, arguments: &str) -> (i32, String) {
         let run = self.das(&format!("check --format short {arguments}"));
-        let findings = run.stdout.lines().map(|line| line.split(": ").nth(1).unwrap());
-        (run.status, findings.collect::<Vec<_>>().join(" "))
+        let diagnostics = run.stdout.lines().map(|line| line.split(": ").nth(1).unwrap());
+        (run.status, diagnostics.collect::<Vec<_>>().join(" "))
     }
 }

@@ -20,7 +20,7 @@ fn the_hook_takes_the_files_that_a_folder_gives() {
         .flat_map(|ending| ["", ".gz", ".zst", ".bz2", ".xz"].map(|it| format!("a.{ending}{it}")));
     let names = Vec::from_iter(packed.chain(["a.zip", ".a.pgn", "b/.c/a.json"].map(String::from)));
 
-    // Each file that is read gives a finding.
+    // Each file that is read gives a diagnostic.
     let folder = Folder::with(&[]);
     for (index, name) in names.iter().enumerate() {
         folder.write(&format!("{index}/{name}"), b"\0\0\0\x01");
@@ -28,7 +28,7 @@ fn the_hook_takes_the_files_that_a_folder_gives() {
     let found = json_lines(&folder.das("check --format json .").stdout);
     let read = found
         .iter()
-        .map(|finding| finding["file"].as_str().unwrap().rsplit(['/', '\\']).next().unwrap());
+        .map(|diagnostic| diagnostic["file"].as_str().unwrap().rsplit(['/', '\\']).next().unwrap());
     let taken = names.iter().filter(|name| files.is_match(name) && !exclude.is_match(name));
     assert_eq!(BTreeSet::from_iter(read), BTreeSet::from_iter(taken.map(String::as_str)));
     assert!(found.len() > 30);

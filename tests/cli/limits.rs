@@ -2,7 +2,7 @@
 
 use std::{fs, io::Read, process::Stdio};
 
-use crate::support::{codes, command, das, das_with, findings, records, root};
+use crate::support::{codes, command, das, das_with, diagnostics, records, root};
 
 const NEXT: &str = "\n\n[Event \"next\"]\n\n1. d4 *\n";
 
@@ -43,7 +43,7 @@ fn a_record_has_at_most_16_mib() {
 
 #[test]
 fn a_record_gets_at_most_100_diagnostics_and_errors_come_first() {
-    let found = findings(&[], format!("1. e4 {} e5 2. Ke3 *", "(1. d4+) ".repeat(300)));
+    let found = diagnostics(&[], format!("1. e4 {} e5 2. Ke3 *", "(1. d4+) ".repeat(300)));
     assert_eq!(found.len(), 100);
     assert_eq!([&found[98]["code"], &found[99]["code"]], ["illegal-move", "too-many-diagnostics"]);
 }
@@ -121,7 +121,7 @@ fn a_cut_off_archive_is_an_error_after_its_records() {
     let packed = fs::read(&file).unwrap();
     let cut = &packed[..packed.len() / 10];
     assert!(records(&[], cut).len() > 50);
-    let last = findings(&[], cut).pop().unwrap();
+    let last = diagnostics(&[], cut).pop().unwrap();
     assert!(last["code"] == "unreadable-file" && last["game"].is_null(), "{last}");
 
     fs::write(&file, cut).unwrap();

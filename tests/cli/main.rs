@@ -30,5 +30,6 @@ mod select;
 mod show;
 mod solve;
 mod spelling;
+mod stored;
 mod support;
 mod zips;

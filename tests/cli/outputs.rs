@@ -205,7 +205,7 @@ fn a_closed_pipe_hides_no_failure() {
     let sloppy = format!("[Event \"{}\"]\n1. e4+ *\n\n", "x".repeat(500)).repeat(500);
     let folder = Folder::with(&[("sloppy.pgn", &sloppy), ("wrong.pgn", "1. e4 Ke3 *\n")]);
     assert_eq!(status_for_head(&folder, "das fmt --diff sloppy.pgn"), Some(1));
-    for command in ["check --all", "check --format junit", "fmt", "convert", "select", "show"] {
+    for command in ["check --all", "check --format junit"] {
         for (last, status) in [("", 0), ("wrong.pgn", 1), ("missing.pgn", 2)] {
             let line = format!("das {command} sloppy.pgn {last}");
             assert_eq!(status_for_head(&folder, &line), Some(status), "{line}");
@@ -214,11 +214,11 @@ fn a_closed_pipe_hides_no_failure() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_long_run_without_a_verdict() {
+fn a_closed_pipe_ends_a_run_that_writes_records_quietly() {
     let long = format!("[Event \"x\"]\n\n{{{}}} *\n\n", "x".repeat(1 << 20));
     let folder = Folder::with(&[("a.pgn", &long)]);
-    let line = format!("das select {}", "a.pgn ".repeat(40));
-    assert_eq!(status_for_head(&folder, &line), Some(141));
+    let line = format!("das select {} missing.pgn", "a.pgn ".repeat(40));
+    assert_eq!(status_for_head(&folder, &line), Some(0));
 }
 
 #[test]

@@ -143,8 +143,8 @@ fn a_puzzles_title_is_its_stipulation() {
 /// The errors of a check, each as its line and code, and the summary.
 fn checked(arguments: &[&str], input: &str) -> (Vec<(u64, String)>, String) {
     let run = das_with(&[&["check", "--format", "json"], arguments].concat(), input);
-    let findings = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let errors = findings.filter(|finding| finding["severity"] == "error").map(|error| {
+    let diagnostics = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let errors = diagnostics.filter(|diagnostic| diagnostic["severity"] == "error").map(|error| {
         let (code, message) = (error["code"].as_str().unwrap(), error["message"].to_string());
         let has_reason = message.contains("nodes") || message.contains("are not built in");
         assert!(code != "unproved" || has_reason, "{message}");

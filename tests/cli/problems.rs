@@ -24,7 +24,7 @@ pub fn record(fen: &str, claim: &str, moves: &str) -> String {
     format!("[FEN \"{fen}\"]\n{tags}\n\n{moves} *\n\n")
 }
 
-/// The verdict by the summary, and each finding as `severity[code] message`.
+/// The verdict by the summary, and each diagnostic as `severity[code] message`.
 fn judge(options: &[&str], text: &str) -> (&'static str, Vec<String>) {
     let run = das_with(&[&["check", "--format", "json"], options].concat(), text);
     let describe = |line| {
@@ -39,18 +39,18 @@ fn judge(options: &[&str], text: &str) -> (&'static str, Vec<String>) {
     (verdict.unwrap_or("no problem"), run.stdout.lines().map(describe).collect())
 }
 
-/// Each case with its verdict and findings, for a snapshot.
+/// Each case with its verdict and diagnostics, for a snapshot.
 fn judge_all(cases: &[(&str, &str, &str)]) -> String {
     let one = |&(fen, claim, moves): &(&str, &str, &str)| {
-        let (verdict, findings) = judge(&[], &record(fen, claim, moves));
-        let findings: String = findings.iter().map(|line| format!("    {line}\n")).collect();
-        format!("{fen} | {claim} | {moves}\n  {verdict}\n{findings}")
+        let (verdict, diagnostics) = judge(&[], &record(fen, claim, moves));
+        let diagnostics: String = diagnostics.iter().map(|line| format!("    {line}\n")).collect();
+        format!("{fen} | {claim} | {moves}\n  {verdict}\n{diagnostics}")
     };
     cases.iter().map(one).collect()
 }
 
 #[test]
-fn the_faulty_collection_shows_each_finding() {
+fn the_faulty_collection_shows_each_diagnostic() {
     let run = das(&["check", "--all", "samples/faulty/problems.pgn"]);
     assert_eq!(run.status, 1);
     insta::assert_snapshot!(run.stdout + &run.stderr);
@@ -64,7 +64,7 @@ fn the_sample_collections_are_sound() {
 }
 
 #[test]
-fn true_claims_get_no_finding() {
+fn true_claims_get_no_diagnostic() {
     for (fen, claim, moves) in [
         (MORPHY, "#2", ""),
         (MORPHY, "#2*", "1. Ra6! (1. -- Bc7 2. Rxa7#) (1. Ra5? a6! (1... Bc7 2. Rxa7#))"),
@@ -184,8 +184,8 @@ fn a_printed_mate_must_be_one() {
     for (moves, line) in
         [("1. Ra6#", "1. Ra6"), ("1. Ra6 (1. Ra5? a6! 2. Rxa6#)", "1. Ra5 a6 2. Rxa6+")]
     {
-        let finding = format!("error[failed-line] {line} is printed as mate, but is none");
-        assert_eq!(judge(&[], &record(MORPHY, "#2", moves)), ("unsound", vec![finding]));
+        let diagnostic = format!("error[failed-line] {line} is printed as mate, but is none");
+        assert_eq!(judge(&[], &record(MORPHY, "#2", moves)), ("unsound", vec![diagnostic]));
     }
     for (fen, claim, moves) in [
         (MORPHY, "#2", "1. Ra6 (1. Ra5? a6! 2. Rxa6#?)"),
@@ -217,10 +217,10 @@ fn no_part_of_a_claim_is_passed_over() {
 
 #[test]
 fn a_diagram_that_states_no_rights_may_castle() {
-    let (verdict, findings) =
+    let (verdict, diagnostics) =
         judge(&[], &record("6k3/10/10/10/10/10/10/10/10/5K3R b", "h#1", "1... Kh10 2. KR"));
-    assert!(findings[0].contains("at home may castle"), "{verdict} {findings:?}");
-    assert!(!findings.concat().contains("illegal-move"), "{findings:?}");
+    assert!(diagnostics[0].contains("at home may castle"), "{verdict} {diagnostics:?}");
+    assert!(!diagnostics.concat().contains("illegal-move"), "{diagnostics:?}");
     assert_eq!(judge(&[], &record("8/8/8/8/4R3/6k1/8/4K2R", "#2", "1. O-O")).0, "sound");
     assert_eq!(judge(&[], &record("8/8/8/8/4R3/6k1/8/4K2R w -", "#2", "")).0, "unsound");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{codes, das, findings, main_line, records, root, table};
+use crate::support::{codes, das, diagnostics, main_line, records, root, table};
 
 #[test]
 fn every_case_of_the_rules() {
@@ -40,10 +40,10 @@ fn random_games_have_their_moves_and_ends() {
             (game[1].as_str(), game[2].clone())
         );
     }
-    for finding in findings(&[path], "") {
+    for diagnostic in diagnostics(&[path], "") {
         assert!(
-            finding["message"].as_str().unwrap().ends_with("only the Kings are left"),
-            "{finding}"
+            diagnostic["message"].as_str().unwrap().ends_with("only the Kings are left"),
+            "{diagnostic}"
         );
     }
     // The file is in standard notation and the export format.
@@ -60,7 +60,7 @@ fn faulty_games_fail_at_their_ply_with_their_code() {
     let rows = table("tests/data/das/illegal.tsv");
     let expected: Vec<String> =
         rows.iter().map(|row| format!("{} {} \"{}\"", row[0], row[1], code(&row[3]))).collect();
-    let found = findings(&["tests/data/das/illegal.pgn"], "");
+    let found = diagnostics(&["tests/data/das/illegal.pgn"], "");
     let found: Vec<String> = found
         .iter()
         .map(|found| format!("{} {} {}", found["game"], found["ply"], found["code"]))

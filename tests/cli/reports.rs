@@ -32,7 +32,7 @@ fn elements(xml: &str) -> Vec<String> {
 }
 
 #[test]
-fn each_format_tells_the_same_findings() {
+fn each_format_tells_the_same_diagnostics() {
     for format in FORMATS {
         let run = das_with(&["check", "--format", format], MIXED);
         assert_eq!(run.status, 1);

@@ -43,8 +43,8 @@ fn agrees_with(path: &str) {
     let check = das_with(&["check", "--format", "json"], &pgn);
     let summary = format!(" {} sound, 0 unsound, 0 unproved", sound.len());
     assert!(check.status == 0 && check.stderr.contains(&summary), "{}", check.stderr);
-    for finding in objects(&check.stdout) {
-        assert!(finding["code"] != "missing-defence", "{finding}");
+    for diagnostic in objects(&check.stdout) {
+        assert!(diagnostic["code"] != "missing-defence", "{diagnostic}");
     }
     assert_eq!(das_with(&["fmt"], &pgn).stdout, pgn);
 }

@@ -73,14 +73,18 @@ pub fn records(arguments: &[&str], input: impl AsRef<[u8]>) -> Vec<serde_json::V
 }
 
 /// What `das check` finds in a text or, with a path among the arguments, in a file.
-pub fn findings(arguments: &[&str], input: impl AsRef<[u8]>) -> Vec<serde_json::Value> {
+pub fn diagnostics(arguments: &[&str], input: impl AsRef<[u8]>) -> Vec<serde_json::Value> {
     json_lines(&das_with(&[&["check", "--format", "json"], arguments].concat(), input).stdout)
 }
 
-/// The codes of those findings, parted by spaces.
+/// The codes of those diagnostics, parted by spaces.
 pub fn codes(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
-    let found = findings(arguments, input);
-    found.iter().map(|finding| finding["code"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    let found = diagnostics(arguments, input);
+    found
+        .iter()
+        .map(|diagnostic| diagnostic["code"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// One key of each move of a record's main line, parted by spaces.

@@ -91,10 +91,10 @@ test("the list is searched and walked by keyboard alone", async (t) => {
 
 test("each diagnostic stands at its move, and the source is shown", async (t) => {
   const tab = await Tab.open(t, `${games}#game=3`);
-  assert.deepEqual(await tab.texts(".move, .finding b"), [
+  assert.deepEqual(await tab.texts(".move, .diagnostic b"), [
     "1. e4", "e5", "1… c5", "error[illegal-move]", "2. Nf3", "warning[check-mark]", "2… Nc6", "error[illegal-move]",
   ]);
-  await tab.page.click(".variation .finding button");
+  await tab.page.click(".variation .diagnostic button");
   assert.ok((await tab.men()).includes("black pawn on c5"));
   assert.ok((await tab.marked()).includes("e3"));
   assert.match(String(await tab.texts("pre")), /3\. Bb6 a6 \*$/);
@@ -116,9 +116,9 @@ test("a solution stays hidden until it is asked for", async (t) => {
   await tab.page.waitForSelector(".card:last-child svg");
   assert.deepEqual(await tab.texts(".card h3"), ["1. First Composer", "2. Second Composer"]);
   assert.deepEqual(await tab.texts(".card .facts, .card .terms b"), ["sound(2+1)", "#1", "unsound(3+1)", "#1"]);
-  assert.deepEqual(await tab.texts(".move, .finding"), []);
+  assert.deepEqual(await tab.texts(".move, .diagnostic"), []);
   await tab.page.click(".card:last-child summary");
-  assert.match(String(await tab.texts(".finding")), /error\[cook\].*Rg8/);
+  assert.match(String(await tab.texts(".diagnostic")), /error\[cook\].*Rg8/);
   await tab.page.click(".card h3 a");
   await tab.press("ArrowRight", "End");
   assert.deepEqual([await tab.texts(".move"), await tab.marked()], [[], []]);

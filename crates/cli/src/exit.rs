@@ -10,9 +10,6 @@ pub enum Exit {
     Clean = 0,
     Faults = 1,
     Trouble = 2,
-    /// The reader of the output left long before the end, so the status is not known. Shells give
-    /// this number to any program that a closed pipe ends.
-    Unfinished = 141,
 }
 
 /// Why a command stops early.

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use das_engine::Facts;
 use das_source::{Source, Stamp, Text};
 
 use crate::{
@@ -21,7 +22,7 @@ pub enum Product {
     SolvedRecords,
     /// Pictures or solutions.
     View,
-    /// Findings or a diff.
+    /// Diagnostics or a diff.
     Report,
 }
 
@@ -151,11 +152,20 @@ impl Reserved {
     }
 }
 
+/// Why writing a part's decoded text over its file could lose some of it.
+pub fn loss(facts: &Facts) -> Option<&'static str> {
+    if facts.is_damaged {
+        Some("some of it cannot be read")
+    } else {
+        facts.is_guessed.then_some("its encoding is a guess; confirm it with `--encoding`, or, if it mixes several, write a copy with `-o`")
+    }
+}
+
 fn in_use(path: &Path) -> Failure {
     Failure::Trouble(format!("{} is already read or written; choose another name", path.display()))
 }
 
-/// Whether a file is empty, or holds findings or solutions as JSON, whose names are like those of
+/// Whether a file is empty, or holds diagnostics or solutions as JSON, whose names are like those of
 /// files of records.
 fn holds_report(path: &Path) -> bool {
     let mut text = Text::default();

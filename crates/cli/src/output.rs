@@ -6,6 +6,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use das_engine::write::{Joiner, Piece};
+use das_pipeline::Done;
 use das_source::{Compression, Replacement, Stamp};
 
 use crate::{
@@ -82,6 +84,22 @@ impl Output {
                 .write_trusted(terminal::escape_lines(&String::from_utf8_lossy(data)).as_bytes()),
             _ => self.write_trusted(data),
         }
+    }
+
+    /// Writes what a job wrote for a part, after what keeps it apart from the one before.
+    #[inline]
+    pub fn join<T>(
+        &mut self,
+        joiner: &mut Joiner,
+        done: &Done<'_, T>,
+        piece: Piece,
+    ) -> Result<(), Failure> {
+        if done.output.is_empty() {
+            return Ok(());
+        }
+        let text = if piece.is_original() { done.original.as_bytes() } else { done.output };
+        self.write(joiner.before(piece, text, done.index))?;
+        self.write(done.output)
     }
 
     /// Writes text that is already escaped, and may have colours.

@@ -3,7 +3,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use das_pipeline::{Done, Entry, Event, Facts, File, Options};
+use das_engine::Settings;
+use das_pipeline::{Done, Event, File, Job};
 use das_source::{Compression, Stamp};
 
 use crate::{
@@ -11,15 +12,6 @@ use crate::{
     output::Output,
     session::{self, Session},
 };
-
-/// Why writing a part's decoded text over its file could lose some of it.
-pub fn loss(facts: &Facts) -> Option<&'static str> {
-    if facts.is_damaged {
-        Some("some of it cannot be read")
-    } else {
-        facts.is_guessed.then_some("its encoding is a guess; confirm it with `--encoding`, or, if it mixes several, write a copy with `-o`")
-    }
-}
 
 /// Why a file with a part that [`is_cut_off`] is not rewritten.
 pub const CUT_OFF: &str = "it cannot be read to its end";
@@ -32,7 +24,7 @@ pub fn is_cut_off<T>(done: &Done<'_, T>) -> bool {
 /// A file that is to be rewritten.
 pub struct Rewrite {
     pub path: PathBuf,
-    options: Arc<Options>,
+    settings: Arc<Settings>,
     compression: Compression,
 }
 
@@ -41,18 +33,14 @@ impl Rewrite {
     pub fn of(file: &File) -> Option<Rewrite> {
         Some(Rewrite {
             path: file.path.clone()?,
-            options: Arc::clone(&file.options),
+            settings: Arc::clone(&file.document.settings),
             compression: file.compression,
         })
     }
 
     /// Replaces the file with what `job` writes for its parts, packed as it was. It fails if the
     /// file has changed since [`Session::take_stamps`].
-    pub fn run(
-        &self,
-        session: &mut Session,
-        job: impl Fn(&mut Entry<'_, '_>, &mut Vec<u8>) + Sync,
-    ) -> Result<(), Failure> {
+    pub fn run(&self, session: &mut Session, job: &Job<()>) -> Result<(), Failure> {
         let left = |reason: String| {
             Failure::Trouble(format!("{} is left as it was: {reason}", self.path.display()))
         };
@@ -62,8 +50,8 @@ impl Rewrite {
         };
         let mut output =
             Output::replacing(&self.path, self.compression)?.made_from(Some(*stamp))?;
-        let inputs = vec![session::input(&self.path, &self.options)];
-        das_pipeline::run(inputs, session.threads, job, |event| match event {
+        let inputs = vec![session::input(&self.path, &self.settings)];
+        das_pipeline::run(inputs, session.threads, job, &mut |event| match event {
             Event::Part(done) if is_cut_off(&done) => Err(left(CUT_OFF.to_owned())),
             Event::Part(done) => output.write(done.output),
             Event::End { failure: Some(failure), .. } => Err(left(failure.to_string())),

@@ -7,24 +7,21 @@ use std::{
     sync::Arc,
 };
 
-use das_pipeline::{Done, Entry, Event, File, Input, Options, Origin};
+use das_engine::{
+    Config, Mode, Settings,
+    write::{Joiner, Kind, Piece},
+};
+use das_pipeline::{ConfigFinder, Done, Event, File, Input, Job, Origin};
 use das_source::Stamp;
 
 use crate::{
     baseline,
-    common::{Common, Paths},
-    config::{Config, Configs, Finder},
     exit::{Exit, Failure},
-    guard::{Guard, Product, Writes},
+    guard::{self, Guard, Product, Writes},
+    options::{Common, Paths},
     output::{self, Output},
     report::Reporter,
 };
-
-/// How many more bytes of text a command that writes data reads for its exit status alone, once its
-/// pipe is closed. A look at the head of a huge archive must not wait for the rest.
-const GRACE: usize = 32 << 20;
-/// What a proof is taken to cost, in such bytes.
-const PROOF_COST: usize = 1 << 20;
 
 /// What a command is handed, in the order of the input.
 pub enum Step<'a, 'b, T> {
@@ -33,10 +30,17 @@ pub enum Step<'a, 'b, T> {
     End(&'a File, bool),
 }
 
+/// A file, or `-`, with its `das.toml` and the way to treat it.
+struct Named {
+    path: PathBuf,
+    config: Arc<Config>,
+    settings: Arc<Settings>,
+}
+
 pub struct Session {
-    /// Each file, or `-`, with the way to read it.
-    files: Vec<(PathBuf, Arc<Options>)>,
-    pub configs: Configs,
+    files: Vec<Named>,
+    /// That of the first path, which decides what a run has only once.
+    pub config: Arc<Config>,
     pub threads: usize,
     pub reporter: Reporter,
     pub guard: Guard,
@@ -53,11 +57,11 @@ pub struct Session {
 }
 
 impl Session {
-    /// Finds the files. `options` says what the command needs; the user's are added.
+    /// Finds the files, and the settings of each.
     pub fn new<'a>(
         paths: &Paths,
         common: &Common,
-        options: Options,
+        mode: Mode,
         writes: impl Into<Writes<'a>>,
     ) -> Result<Session, Failure> {
         if paths.paths.is_empty() && io::stdin().is_terminal() {
@@ -77,12 +81,17 @@ impl Session {
             is_own || baseline::is_one(path)
         });
         guard.admit(&walk.files)?;
-        let mut finder = Finder::default();
-        let configs = Configs {
-            run: named.first().map(|path| finder.find(path)).transpose()?.unwrap_or_default(),
-            files: walk.files.iter().map(|path| finder.find(path)).collect::<Result<_, _>>()?,
-        };
-        reporter.prepare(walk.files.clone(), &configs);
+        let mut finder = ConfigFinder::default();
+        let mut find = |path: &PathBuf| finder.find(path).map_err(Failure::Trouble);
+        let config = named.first().map(&mut find).transpose()?.unwrap_or_default();
+        let mut files = Vec::with_capacity(walk.files.len());
+        for path in &walk.files {
+            let (config, mut settings) = (find(path)?, Settings { mode, ..Settings::default() });
+            config.apply(&mut settings);
+            common.apply(&mut settings);
+            files.push(Named { path: path.clone(), config, settings: Arc::new(settings) });
+        }
+        reporter.prepare(walk.files.clone(), &config);
         reporter.skipped(walk.skipped);
         for (path, error) in &walk.errors {
             reporter.trouble(&format!("cannot read {}: {error}", path.display()));
@@ -92,12 +101,10 @@ impl Session {
             reporter.trouble(&format!("found no file of records in {}", names.join(", ")));
         }
 
-        let options = Arc::new(options);
-        let mut session = Session {
-            files: walk.files.into_iter().map(|path| (path, Arc::clone(&options))).collect(),
-            threads: Common { jobs: common.jobs.or(configs.run.jobs), ..Common::default() }
-                .threads(),
-            configs,
+        Ok(Session {
+            files,
+            threads: Common { jobs: common.jobs.or(config.jobs), ..Common::default() }.threads(),
+            config,
             reporter,
             guard,
             outlives_pipe: writes.second.is_some(),
@@ -106,13 +113,7 @@ impl Session {
             output_path: common.output.clone(),
             hazard: None,
             given: None,
-        };
-        session.adjust(|options, config| {
-            options.settings.variant = common.variant.or(config.variant);
-            options.settings.language = common.lang.or(config.lang);
-            options.encoding = common.encoding.or(config.encoding);
-        });
-        Ok(session)
+        })
     }
 
     /// A session over one text that the command has made.
@@ -120,22 +121,25 @@ impl Session {
         name: &'static str,
         text: String,
         common: &Common,
-        options: Options,
+        mode: Mode,
         product: Product,
     ) -> Result<Session, Failure> {
-        let session = Session::new(&Paths { paths: vec!["-".into()] }, common, options, product)?;
+        let session = Session::new(&Paths { paths: vec!["-".into()] }, common, mode, product)?;
         Ok(Session { given: Some((name, text)), ..session })
     }
 
-    /// Changes the way that each file is read, with its `das.toml` at hand.
-    pub fn adjust(&mut self, change: impl Fn(&mut Options, &Config)) {
-        for (index, (_, options)) in self.files.iter_mut().enumerate() {
-            change(Arc::make_mut(options), self.configs.at(index));
-        }
+    /// Changes the way that each file is treated.
+    pub fn adjust(&mut self, change: impl Fn(&mut Settings)) {
+        self.files.iter_mut().for_each(|file| change(Arc::make_mut(&mut file.settings)));
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().map(|(path, _)| path)
+        self.files.iter().map(|file| &file.path)
+    }
+
+    /// Each path with the baseline that its `das.toml` names.
+    pub fn baselines(&self) -> impl Iterator<Item = (&Path, Option<&Path>)> {
+        self.files.iter().map(|file| (&*file.path, file.config.baseline.as_deref()))
     }
 
     /// Notes the state of the inputs before they are read, for a command that will rewrite them.
@@ -145,17 +149,16 @@ impl Session {
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        self.files.iter().any(|(path, _)| path.as_os_str() == "-")
+        self.paths().any(|path| path.as_os_str() == "-")
     }
 
     pub fn inputs(&self) -> Vec<Input> {
-        let open = |(path, options): &(PathBuf, _)| match self.given.clone() {
-            None => input(path, options),
-            Some((name, text)) => Input {
-                name: name.to_owned(),
-                origin: Origin::Reader(Box::new(io::Cursor::new(text))),
-                options: Arc::clone(options),
-            },
+        let open = |Named { path, settings, .. }: &Named| match self.given.clone() {
+            None => input(path, settings),
+            Some((name, text)) => {
+                let origin = Origin::Reader(Box::new(io::Cursor::new(text)));
+                Input::new(name.to_owned(), origin, Arc::clone(settings))
+            }
         };
         self.files.iter().map(open).collect()
     }
@@ -165,33 +168,29 @@ impl Session {
         Output::open(self.output_path.as_deref())?.made_from(self.guard.replaced_input())
     }
 
-    /// Runs `job` on every part of every input, on all threads, and reports the findings after
+    /// Runs `job` on every part of every input, on all threads, and reports the diagnostics after
     /// `consume` has seen them.
     pub fn run<T: Send>(
         &mut self,
-        job: impl Fn(&mut Entry<'_, '_>, &mut Vec<u8>) -> T + Sync,
-        mut consume: impl FnMut(Step<'_, '_, T>) -> Result<(), Failure>,
+        job: &Job<T>,
+        consume: &mut dyn FnMut(Step<'_, '_, T>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let inputs = self.inputs();
-        let mut grace = if self.product == Product::Report { usize::MAX } else { GRACE };
+        let is_for_status = self.product == Product::Report;
         let Session { reporter, guard, hazard, outlives_pipe, .. } = self;
-        let outcome = das_pipeline::run(inputs, self.threads, job, |event| match event {
+        let outcome = das_pipeline::run(inputs, self.threads, job, &mut |event| match event {
             Event::Part(mut done) => {
-                let loss = crate::rewrite::loss(&done.facts)
+                let loss = guard::loss(&done.facts)
                     .filter(|_| hazard.is_none() && guard.replaces(done.file.index));
                 if let Some(loss) = loss {
                     *hazard = Some(loss);
                 }
                 consume(Step::Part(&mut done))?;
                 reporter.part(&mut done)?;
-                if output::has_lost_reader() && !*outlives_pipe {
-                    let proof = if done.facts.verdict.is_some() { PROOF_COST } else { 0 };
-                    grace = grace.saturating_sub(done.original.len() + proof);
-                    match reporter.exit() {
-                        Exit::Clean if grace > 0 => {}
-                        Exit::Clean => return Err(Failure::ClosedPipe(Exit::Unfinished)),
-                        failed => return Err(Failure::ClosedPipe(failed)),
-                    }
+                // A report is run for its status, so it reads on until that is known.
+                let is_pending = is_for_status && reporter.exit() == Exit::Clean;
+                if output::has_lost_reader() && !*outlives_pipe && !is_pending {
+                    return Err(Failure::ClosedPipe(Exit::Clean));
                 }
                 Ok(())
             }
@@ -212,6 +211,26 @@ impl Session {
             Failure::ClosedPipe(exit) => Failure::ClosedPipe(exit.max(self.reporter.exit())),
             other => other,
         })
+    }
+
+    /// Runs a job that writes records of one kind, and ends the session with them as its output.
+    pub fn write(mut self, kind: Kind, job: &Job<Piece>) -> Result<Exit, Failure> {
+        let output = self.write_records(kind, job)?;
+        self.finish(Some(output))
+    }
+
+    /// The same, but the output is left to be completed.
+    pub fn write_records(&mut self, kind: Kind, job: &Job<Piece>) -> Result<Output, Failure> {
+        let (mut output, mut joiner, mut has_gap) = (self.output()?, Joiner::default(), false);
+        self.run(job, &mut |step| {
+            let Step::Part(done) = step else { return Ok(()) };
+            has_gap |= done.facts.is_record() && done.output.is_empty();
+            output.join(&mut joiner, done, done.value)
+        })?;
+        if has_gap {
+            self.spare_input("some records cannot be written in this format");
+        }
+        output.write(&joiner.finish(Some(kind))).map(|()| output)
     }
 
     /// Keeps the output from replacing an input, since it lacks what that holds.
@@ -250,7 +269,7 @@ impl Session {
     }
 }
 
-pub fn input(path: &Path, options: &Arc<Options>) -> Input {
+pub fn input(path: &Path, settings: &Arc<Settings>) -> Input {
     let (name, origin) = match path.as_os_str() == "-" {
         true => ("<stdin>".to_owned(), Origin::Reader(Box::new(io::stdin()))),
         // A CI runner would take a line that starts with `::` for a command.
@@ -259,5 +278,5 @@ pub fn input(path: &Path, options: &Arc<Options>) -> Input {
         }
         false => (path.display().to_string(), Origin::Path(path.to_owned())),
     };
-    Input { name, origin, options: Arc::clone(options) }
+    Input::new(name, origin, Arc::clone(settings))
 }

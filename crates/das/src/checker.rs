@@ -1,20 +1,29 @@
-use std::{
-    io::{self, Read},
-    ops::ControlFlow,
-    path::Path,
-    sync::Arc,
-};
+use std::{io::Cursor, sync::Arc};
 
-use das_pipeline::{Event, Input, Options, Origin};
+use das_engine::{Engine, Entry, Levels, Mode, Settings, fix::Fixing};
+use das_record::Code;
+use das_source::Source;
 
-use crate::{Diagnostic, Error, ErrorKind, Language, Record, Variant};
+use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Severity, Variant};
 
 /// Reads records in any format, encoding and compression that `das check` reads, replays them,
 /// and proves those that are problems.
 #[derive(Clone, Debug)]
 pub struct Checker {
-    options: Options,
-    threads: usize,
+    pub(crate) settings: Settings,
+    pub(crate) threads: usize,
+    suggests: bool,
+}
+
+/// Which fixes [`Checker::fix`] applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fixes {
+    /// Check marks, capture marks and missing suffixes, in records without errors.
+    Safe,
+    /// Also a failed move, if just one near miss lets the whole record replay. The original is
+    /// kept in a comment.
+    Unsafe,
 }
 
 impl Default for Checker {
@@ -26,34 +35,102 @@ impl Default for Checker {
 impl Checker {
     /// A checker that works on the calling thread, and guesses what a record doesn't say.
     pub fn new() -> Checker {
-        Checker {
-            options: Options { builds_games: true, proves: true, ..Options::default() },
-            threads: 1,
-        }
+        let settings = Settings { mode: Mode::BuildAndProve, ..Settings::default() };
+        Checker { settings, threads: 1, suggests: false }
+    }
+
+    /// Takes what a `das.toml` says about reading and judging records, in place of what was set so
+    /// far. Its `baseline` is not read, and its `jobs` is left to [`Checker::threads`].
+    #[must_use]
+    pub fn config(mut self, config: &Config) -> Checker {
+        config.0.apply(&mut self.settings);
+        self
     }
 
     /// Sets the game of records without a Variant tag.
     #[must_use]
     pub fn variant(mut self, variant: Variant) -> Checker {
-        self.options.settings.variant = Some(variant);
+        self.settings.assumed.variant = Some(variant);
         self
     }
 
     /// Sets the piece letters of records without a PieceLetters tag.
     #[must_use]
     pub fn language(mut self, language: Language) -> Checker {
-        self.options.settings.language = Some(language.inner());
+        self.settings.assumed.language = Some(language.inner());
+        self
+    }
+
+    /// Sets the encoding of bytes that are not UTF-8, such as `windows-1251`, in place of a guess.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] for a name that `--encoding` does not take.
+    pub fn encoding(mut self, name: &str) -> Result<Checker, Error> {
+        let encoding = name.parse().map_err(|fault| Error::new(ErrorKind::Argument, fault))?;
+        self.settings.encoding = Some(encoding);
+        Ok(self)
+    }
+
+    /// Sets the stipulation of records that have a FEN and none of their own.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Stipulation`] for one that cannot be proved.
+    pub fn stipulation(mut self, stipulation: &str) -> Result<Checker, Error> {
+        self.settings.assumed.stipulation = Some(crate::solver::provable(stipulation)?.to_string());
+        Ok(self)
+    }
+
+    /// Makes the diagnostics of a code warnings or errors, or with `None` leaves them out. A record
+    /// whose replay was stopped by an error that is hidden so is not checked.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`] for an unknown code, and for [`Severity::Note`].
+    pub fn severity(mut self, code: &str, severity: Option<Severity>) -> Result<Checker, Error> {
+        let refuse = |message: String| Error::new(ErrorKind::Argument, message);
+        let code = &[code.parse::<Code>().map_err(refuse)?];
+        let levels = match severity {
+            None => Levels::new(code, &[], &[]),
+            Some(Severity::Warning) => Levels::new(&[], code, &[]),
+            Some(Severity::Error) => Levels::new(&[], &[], code),
+            Some(_) => Err("a code can be left out, or made a warning or an error".to_owned()),
+        };
+        self.settings.levels.overrule_with(&levels.map_err(refuse)?);
+        Ok(self)
+    }
+
+    /// Says whether problems are proved, as they are by default. Without proofs they are only
+    /// replayed, and have no [verdict](Record::verdict).
+    #[must_use]
+    pub fn proofs(mut self, proves: bool) -> Checker {
+        self.settings.mode = if proves { Mode::BuildAndProve } else { Mode::Build };
         self
     }
 
     /// Sets the budget of one proof, past which a problem is unproved.
     #[must_use]
     pub fn max_nodes(mut self, nodes: u64) -> Checker {
-        self.options.max_nodes = nodes;
+        self.settings.limits.max_nodes = nodes;
         self
     }
 
-    /// Sets the number of threads. The results do not depend on it.
+    /// Lets a switch stop the proofs. Records are still read and replayed after that.
+    #[must_use]
+    pub fn cancel(mut self, cancel: &Cancel) -> Checker {
+        self.settings.limits.watcher = Some(cancel.watcher());
+        self
+    }
+
+    /// Says whether to search for what failed moves were meant to be, which costs far more than
+    /// replaying. By default it is not done.
+    #[must_use]
+    pub fn suggestions(self, suggests: bool) -> Checker {
+        Checker { suggests, ..self }
+    }
+
+    /// Sets the number of threads, for files and for hard proofs. The results do not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Checker {
         Checker { threads: threads.clamp(1, 256), ..self }
@@ -61,72 +138,46 @@ impl Checker {
 
     /// Checks the records of a text.
     pub fn check_str(&self, text: &str) -> Vec<Record> {
-        let mut records = Vec::new();
-        // Memory cannot fail to deliver, and every other fault is a diagnostic.
-        let _ = self.check_reader(io::Cursor::new(text.to_owned()), |record| {
-            records.push(record);
-            ControlFlow::Continue(())
-        });
+        self.check_bytes(text.as_bytes())
+    }
+
+    /// Checks the records of a file that is in memory, in any encoding. Without the feature `files`
+    /// zstd is not unpacked.
+    pub fn check_bytes(&self, bytes: &[u8]) -> Vec<Record> {
+        let (mut records, settings) = (Vec::new(), Arc::new(self.settings.clone()));
+        let source = Source::open(Box::new(Cursor::new(bytes.to_vec())), settings.encoding);
+        let mut engine = Engine::new(self.threads);
+        for (name, text, fault) in Source::texts(source) {
+            let mut number = 0;
+            let name = name.as_deref().map(AsRef::as_ref);
+            engine.check_text(&text, name, fault, Arc::clone(&settings), &mut |mut entry| {
+                number += u64::from(entry.facts.takes_number());
+                let number = entry.facts.is_record().then_some(number);
+                records.extend(self.record(&mut entry).map(|record| record.numbered(number)));
+            });
+        }
         records
     }
 
-    /// Hands a file's records to `visit` in their order, until it breaks. Memory does not grow
-    /// with the file.
-    ///
-    /// # Errors
-    ///
-    /// Only [`ErrorKind::Io`].
-    pub fn check_file(
-        &self,
-        path: impl AsRef<Path>,
-        visit: impl FnMut(Record) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let path = path.as_ref();
-        self.check(path.display().to_string(), Origin::Path(path.to_owned()), visit)
+    /// A part as a record, unless it is none and nothing was found in it.
+    pub(crate) fn record(&self, entry: &mut Entry<'_>) -> Option<Record> {
+        if self.suggests {
+            entry.suggest();
+        }
+        (entry.facts.is_record() || !entry.diagnostics.is_empty()).then(|| Record::of(entry))
     }
 
-    /// Like [`Checker::check_file`], for any source of bytes.
+    /// Mends a text as `das check --fix` does, and changes no other character. Only PGN is mended.
     ///
-    /// # Errors
+    /// ```
+    /// use das::{Checker, Fixes};
     ///
-    /// Only [`ErrorKind::Io`].
-    pub fn check_reader(
-        &self,
-        reader: impl Read + Send + 'static,
-        visit: impl FnMut(Record) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.check("the input".to_owned(), Origin::Reader(Box::new(reader)), visit)
-    }
-
-    fn check(
-        &self,
-        name: String,
-        origin: Origin,
-        mut visit: impl FnMut(Record) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let inputs = vec![Input { name, origin, options: Arc::new(self.options.clone()) }];
-        let stopped = das_pipeline::run(
-            inputs,
-            self.threads,
-            |entry, _| entry.game.clone(),
-            |event| match event {
-                Event::Part(done) if done.facts.is_record() || !done.findings.is_empty() => {
-                    let record = Record {
-                        number: done.number,
-                        status: done.facts.status,
-                        verdict: done.facts.verdict,
-                        game: done.value,
-                        diagnostics: done.findings.into_iter().map(Diagnostic).collect(),
-                    };
-                    visit(record).continue_value().ok_or(None)
-                }
-                Event::End { file, failure: Some(failure), .. } => Err(Some(Error::new(
-                    ErrorKind::Io,
-                    format!("cannot read {}: {failure}", file.name),
-                ))),
-                _ => Ok(()),
-            },
-        );
-        stopped.err().flatten().map_or(Ok(()), Err)
+    /// let mended = Checker::new().fix("1. e4 d5 2. ed5   Qxd5+ *", Fixes::Safe);
+    /// assert_eq!(mended, "1. e4 d5 2. exd5   Qxd5 *");
+    /// ```
+    pub fn fix(&self, text: &str, fixes: Fixes) -> String {
+        let fixing = if fixes == Fixes::Safe { Fixing::Safe } else { Fixing::Unsafe };
+        let settings = Arc::new(Settings { mode: Mode::Replay, ..self.settings.clone() });
+        Engine::new(1).mend_text(text, settings, fixing)
     }
 }

@@ -1,6 +1,6 @@
-use std::fmt;
+use std::{fmt, ops::Range};
 
-use das_pipeline::Finding;
+use das_engine::Located;
 
 use crate::Severity;
 
@@ -8,32 +8,80 @@ use crate::Severity;
 ///
 /// Its texts may quote the record. They are not escaped, and their wording may change.
 #[derive(Clone)]
-pub struct Diagnostic(pub(crate) Finding);
+pub struct Diagnostic(pub(crate) Located);
+
+/// Edits that mend what a [`Diagnostic`] tells of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    is_safe: bool,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Fix {
+    /// Whether it is certain to keep the record's meaning.
+    pub fn is_safe(&self) -> bool {
+        self.is_safe
+    }
+
+    /// Each range of the input that goes, counted as in [`Diagnostic::range`], with the text that
+    /// takes its place. They are in order, and do not overlap.
+    pub fn edits(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> {
+        self.edits.iter().map(|(range, text)| (range.clone(), text.as_str()))
+    }
+}
 
 impl Diagnostic {
     /// Its kind, such as `illegal-move`.
     pub fn code(&self) -> &'static str {
-        self.0.diagnostic.code.name()
+        self.0.code.name()
+    }
+
+    /// What its code means, in Markdown, as `das explain` tells it.
+    pub fn explanation(&self) -> &'static str {
+        self.0.code.explanation()
     }
 
     /// How much it weighs.
     pub fn severity(&self) -> Severity {
-        self.0.diagnostic.severity
+        self.0.severity
     }
 
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
-        &self.0.diagnostic.message
+        &self.0.message
+    }
+
+    /// A few words about the place.
+    pub fn label(&self) -> Option<&str> {
+        Some(self.0.label.as_str()).filter(|label| !label.is_empty())
     }
 
     /// The reasons.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        self.0.diagnostic.notes.iter().map(String::as_str)
+        self.0.notes.iter().map(String::as_str)
     }
 
     /// How to mend it.
     pub fn help(&self) -> Option<&str> {
-        self.0.diagnostic.help.as_deref()
+        self.0.help.as_deref()
+    }
+
+    /// What a failed move was probably meant to be, the likeliest first, each as `14. Nd4`. They
+    /// are searched for only after [`Checker::suggestions`](crate::Checker::suggestions).
+    pub fn suggestions(&self) -> impl Iterator<Item = &str> {
+        self.0.suggestions.iter().map(String::as_str)
+    }
+
+    /// The edits that mend it, if the input is PGN and they are known.
+    pub fn fix(&self) -> Option<Fix> {
+        let fix = self.0.fix.as_ref()?;
+        let placed = |edit: &das_record::Edit| (self.0.in_input(edit.span), edit.text.clone());
+        Some(Fix { is_safe: fix.is_safe, edits: fix.edits.iter().map(placed).collect() })
+    }
+
+    /// Its place in bytes of the input's text, once that is unpacked and decoded to UTF-8.
+    pub fn range(&self) -> Range<usize> {
+        self.0.range.clone()
     }
 
     /// The line, from 1.
@@ -48,7 +96,7 @@ impl Diagnostic {
 
     /// The move that it is about, from 1 at the record's start.
     pub fn ply(&self) -> Option<u32> {
-        self.0.diagnostic.ply
+        self.0.ply
     }
 }
 

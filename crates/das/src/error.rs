@@ -22,6 +22,12 @@ pub enum ErrorKind {
     Stipulation,
     /// A proof was not completed, so nothing is known about the solutions.
     Unproved,
+    /// A name, a text or a test that was given cannot be used.
+    Argument,
+    /// A `das.toml` cannot be read.
+    Config,
+    /// A record cannot be written, or turned into a tree, without loss.
+    Unwritable,
 }
 
 impl Error {

@@ -3,6 +3,19 @@
 //! What this crate exports keeps working in every later release. The `das-*` crates under it are
 //! internal.
 //!
+//! | To | Use |
+//! | --- | --- |
+//! | Read, check and mend records | [`Checker`], which gives a [`Record`] with its [`Diagnostic`]s |
+//! | Walk, build or edit a game with its variations and comments | [`Game`], [`Node`], [`NodeMut`] |
+//! | Play moves | [`Position`], [`Move`] |
+//! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
+//! | Pick records | [`Filter`], [`Duplicates`] |
+//! | Solve a position | [`Solver`] |
+//! | Draw | [`Diagram`], [`html_page`] |
+//!
+//! The default feature `files` adds the reading of files and streams, on several threads. Without
+//! it the crate opens no file and needs no C compiler, so it also builds for WebAssembly.
+//!
 //! # Replay a game
 //!
 //! ```
@@ -19,7 +32,7 @@
 //!
 //! # Check records
 //!
-//! [`Checker::check_file`] streams a file of any size in the same way.
+//! `Checker::read` streams a file of any size in the same way.
 //!
 //! ```
 //! use das::{Checker, Status};
@@ -40,22 +53,46 @@
 //! # Ok::<(), das::Error>(())
 //! ```
 
+mod cancel;
 mod checker;
+mod config;
 mod diagnostic;
+mod diagram;
 mod error;
+#[cfg(feature = "files")]
+mod files;
+mod filter;
+mod game;
 mod language;
 mod moves;
+mod node;
+mod page;
+mod piece;
 mod position;
 mod record;
 mod solver;
+mod square;
+mod writer;
 
-pub use checker::Checker;
+pub use cancel::Cancel;
+pub use checker::{Checker, Fixes};
+pub use config::Config;
 pub use das_record::{Severity, Status, Verdict};
 pub use das_rules::Variant;
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Fix};
+pub use diagram::Diagram;
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "files")]
+pub use files::Records;
+pub use filter::{Duplicates, Filter};
+pub use game::Game;
 pub use language::Language;
 pub use moves::Move;
+pub use node::{Eval, Node, NodeId, NodeMut};
+pub use page::html_page;
+pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use record::Record;
 pub use solver::{Solution, Solver};
+pub use square::Square;
+pub use writer::{Castling, Format, Notation, Omit, Writer};

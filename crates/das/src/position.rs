@@ -1,11 +1,17 @@
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use das_record::{Language, quote};
-use das_rules::{AnyPosition, ENGLISH, Ending, San};
+use das_rules::{AnyPosition, ENGLISH, Ending, San, with_position};
 
-use crate::{Error, ErrorKind, Move, Variant};
+use crate::{Color, Error, ErrorKind, Move, Piece, Square, Variant};
 
-/// A position from which play can go on, or has just ended.
+/// A position from which play can go on, or has just ended. It displays as its FEN.
+///
+/// Two positions are equal when one repeats the other: the men, the turn, the castling rights and
+/// the captures en passant agree. The counts of moves are not compared.
 #[derive(Clone)]
 pub struct Position(pub(crate) AnyPosition);
 
@@ -51,15 +57,39 @@ impl Position {
         self.0.legal_moves().into_iter().map(|legal| Move(self.0.notate(legal))).collect()
     }
 
-    /// Plays a move written in algebraic notation with English letters, or in coordinates. Check
-    /// and capture marks are not weighed.
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        Color::of(self.0.turn())
+    }
+
+    /// The number of the move to be made, from 1.
+    pub fn move_number(&self) -> u32 {
+        self.0.fullmoves()
+    }
+
+    /// The plies since the last capture, or move of a pawn or of Elva.
+    pub fn halfmove_clock(&self) -> u32 {
+        with_position!(&self.0, position => position.halfmoves())
+    }
+
+    /// What stands on a square. A square that this board lacks is empty.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.0.man_on(square.0).map(Piece)
+    }
+
+    /// Every man with its square, those beside the board too, in no promised order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
+        self.0.setup().men.into_iter().map(|(at, man)| (Square(at), Piece(man)))
+    }
+
+    /// The legal move that a text names, in algebraic notation with English letters or in
+    /// coordinates. Check and capture marks are not weighed.
     ///
     /// # Errors
     ///
-    /// Says why the text names no single legal move, and leaves the position as it was.
-    pub fn play(&mut self, written: &str) -> Result<Move, Error> {
-        let san =
-            das_validator::read_san(written, Language::English).filter(|san| *san != San::Null);
+    /// [`ErrorKind::Move`], with the reason why the text names no single legal move.
+    pub fn find_move(&self, written: &str) -> Result<Move, Error> {
+        let san = das_engine::read_san(written, Language::English).filter(|san| *san != San::Null);
         let san = san.ok_or_else(|| {
             Error::new(ErrorKind::Move, format!("{} cannot be read as a move", quote(written)))
         })?;
@@ -67,9 +97,44 @@ impl Position {
             let why = das_rules::why(&self.0, &[], &san, &fault, &ENGLISH);
             Error::new(ErrorKind::Move, format!("{written} {}", why.summary))
         })?;
-        let played = Move(self.0.notate(legal));
-        self.0.play(legal);
+        Ok(Move(self.0.notate(legal)))
+    }
+
+    /// Plays the move that [`Position::find_move`] finds.
+    ///
+    /// # Errors
+    ///
+    /// Says why the text names no single legal move, and leaves the position as it was.
+    pub fn play(&mut self, written: &str) -> Result<Move, Error> {
+        let played = self.find_move(written)?;
+        self.0.play(played.0.raw);
         Ok(played)
+    }
+
+    /// Plays a move that came from this position or from a record. A null move passes the turn,
+    /// unless the King is in check.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Move`] if it is not legal here. The position is then left as it was.
+    pub fn play_move(&mut self, played: Move) -> Result<(), Error> {
+        self.0.play(self.legal(played)?);
+        Ok(())
+    }
+
+    /// A move of any position, if it can be made in this one.
+    pub(crate) fn legal(&self, played: Move) -> Result<das_rules::Move, Error> {
+        let Move(notated) = played;
+        let is_own = |&legal: &das_rules::Move| {
+            let own = with_position!(&self.0, position => position.notate_unmarked(legal));
+            (own.raw, own.color, own.from, own.to)
+                == (notated.raw, notated.color, notated.from, notated.to)
+        };
+        // Its spelling is the quick way, but may be ambiguous in another position than its own.
+        let spelled = self.0.resolve(&notated.san()).ok().filter(is_own);
+        spelled.or_else(|| self.0.legal_moves().into_iter().find(is_own)).ok_or_else(|| {
+            Error::new(ErrorKind::Move, format!("{played} is not legal in {}", self.fen()))
+        })
     }
 
     /// Whether the side to move is in check.
@@ -85,6 +150,26 @@ impl Position {
     /// Whether the side to move has no move, and is not in check.
     pub fn is_stalemate(&self) -> bool {
         self.0.ending() == Some(Ending::Stalemate)
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.variant() == other.variant() && self.0.repeats(&other.0)
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        with_position!(&self.0, position => position.fingerprint()).hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.fen())
     }
 }
 

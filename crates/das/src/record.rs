@@ -1,7 +1,10 @@
-use das_formatter::pgn::{self, Style};
-use das_record::Game;
+use std::ops::Range;
 
-use crate::{Diagnostic, Move, Position, Status, Verdict};
+use das_engine::{Checked, Entry, Facts, Format, Located, Part, write::Target};
+use das_formatter::pgn::Style;
+use das_record::Tree;
+
+use crate::{Diagnostic, Error, ErrorKind, Game, Move, Position, Status, Variant, Verdict};
 
 /// A checked game or problem.
 ///
@@ -9,14 +12,67 @@ use crate::{Diagnostic, Move, Position, Status, Verdict};
 /// comes as an invalid `Record` without a [number](Record::number).
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub(crate) number: Option<u64>,
-    pub(crate) status: Status,
-    pub(crate) verdict: Option<Verdict>,
-    pub(crate) game: Game,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    number: Option<u64>,
+    range: Range<usize>,
+    format: Format,
+    game: das_record::Game,
+    /// As they were found, which is what writers go by.
+    facts: Facts,
+    found: Vec<Located>,
+    /// After the user's severities.
+    status: Status,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Record {
+    pub(crate) fn of(entry: &mut Entry<'_>) -> Record {
+        let (facts, found) = (entry.facts, std::mem::take(&mut entry.diagnostics));
+        let (mut weighed, mut kept) = (facts, found.clone());
+        if !kept.is_empty() {
+            entry.document.settings.levels.weigh(&mut weighed, &mut kept, |_, _| false);
+        }
+        Record {
+            number: None,
+            range: entry.range(),
+            format: entry.document.format,
+            game: entry.game.clone(),
+            facts,
+            found,
+            status: weighed.status,
+            diagnostics: kept.into_iter().map(Diagnostic).collect(),
+        }
+    }
+
+    pub(crate) fn numbered(self, number: Option<u64>) -> Record {
+        Record { number, ..self }
+    }
+
+    pub(crate) fn checked(&self) -> Checked<'_> {
+        let Record { facts, game, found, format, .. } = self;
+        Checked { facts, format: *format, game, source: game.source(), diagnostics: found }
+    }
+
+    /// The same, unless its text was not kept.
+    pub(crate) fn whole(&self) -> Result<Checked<'_>, Error> {
+        match self.facts.part {
+            Part::Oversize { .. } => {
+                Err(Error::new(ErrorKind::Unwritable, "the record is too long to be read"))
+            }
+            _ => Ok(self.checked()),
+        }
+    }
+
+    /// Its text as PGN: its own, with what stands before it and the blank lines after it, or for
+    /// another format its translation. It is empty for a record that is too long to be read.
+    pub fn text(&self) -> &str {
+        self.game.source()
+    }
+
+    /// Its place in the input, counted as in [`Diagnostic::range`].
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
     /// Its number in the file or zip member, from 1. The twins of a problem share one.
     pub fn number(&self) -> Option<u64> {
         self.number
@@ -29,7 +85,17 @@ impl Record {
 
     /// What proving it showed, if it is a problem.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+        self.facts.verdict
+    }
+
+    /// What it asks for, if it is a problem: `#2`, `h#3`.
+    pub fn stipulation(&self) -> Option<&str> {
+        self.game.claim.as_ref().map(|claim| claim.spelling.as_str())
+    }
+
+    /// The game that it was replayed as.
+    pub fn variant(&self) -> Option<Variant> {
+        self.game.variant
     }
 
     /// Its errors, warnings and notes, in the order of the text.
@@ -44,7 +110,7 @@ impl Record {
 
     /// The names and values of its tags, in their own order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.game.tags.iter().map(|tag| (self.game.text(tag.name), self.game.text(tag.value)))
+        self.game.named_values()
     }
 
     /// The first position, unless the record could not be replayed at all.
@@ -67,13 +133,36 @@ impl Record {
         self.game.result().text()
     }
 
+    /// Whether it can be rewritten with no loss. It cannot if it has an error or was not checked, nor
+    /// where rewriting would hide a doubt, as with move numbers that skip.
+    pub fn is_rewritable(&self) -> bool {
+        !self.game.is_verbatim
+    }
+
+    /// Its tree of moves, to be walked or edited.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Unwritable`] unless it [is rewritable](Record::is_rewritable), since the tree
+    /// would lack some of its text. [`Record::legal_part`] gives that tree.
+    pub fn game(&self) -> Result<Game, Error> {
+        self.legal_part().filter(|_| self.is_rewritable()).ok_or_else(|| {
+            let cause = self.found.iter().rev().max_by_key(|located| located.severity);
+            let cause = cause.map_or("it was not replayed", |located| &located.message);
+            Error::new(ErrorKind::Unwritable, format!("no tree holds all of the record: {cause}"))
+        })
+    }
+
+    /// The tree of its moves as far as each line is legal, unless it could not be replayed at all.
+    pub fn legal_part(&self) -> Option<Game> {
+        Tree::of(&self.game).map(Game)
+    }
+
     /// What `das fmt` writes for it: the export format, or its own text if it cannot be rewritten
     /// safely. `None` for a record that is too long to be read.
     pub fn to_pgn(&self) -> Option<String> {
         let mut out = Vec::new();
-        if self.game.is_verbatim || pgn::write(&self.game, &Style::default(), &mut out).is_err() {
-            pgn::copy(self.game.source(), "\n", &mut out);
-        }
+        Target::Pgn(Style::default()).write(self.whole().ok()?, &mut out);
         String::from_utf8(out).ok().filter(|text| !text.is_empty())
     }
 }

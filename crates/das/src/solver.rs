@@ -1,6 +1,6 @@
-use das_solver::{DEFAULT_MAX_NODES, Limits, Provable, Prover};
+use das_solver::{Limits, Provable, Prover};
 
-use crate::{Error, ErrorKind, Move, Position};
+use crate::{Cancel, Error, ErrorKind, Move, Position};
 
 /// Finds every solution of a problem, or says that it could not.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver that works on the calling thread, with the budget that `das solve` has.
     pub fn new() -> Solver {
-        Solver { limits: Limits { max_nodes: DEFAULT_MAX_NODES, threads: 1 } }
+        Solver { limits: Limits::default() }
     }
 
     /// Sets the budget of one proof.
@@ -53,20 +53,27 @@ impl Solver {
         self
     }
 
+    /// Lets a switch stop the proofs.
+    #[must_use]
+    pub fn cancel(mut self, cancel: &Cancel) -> Solver {
+        self.limits.watcher = Some(cancel.watcher());
+        self
+    }
+
     /// Solves `#n`, `h#n`, `s#n`, `=n`, `h=n` or `s=n`. The side to move starts.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Stipulation`] for any other stipulation, and [`ErrorKind::Unproved`] when the
-    /// budget runs out or the solutions are too many to list.
+    /// budget runs out, the proof is cancelled, or the solutions are too many to list.
     pub fn solve(&self, position: &Position, stipulation: &str) -> Result<Vec<Solution>, Error> {
-        let stipulation: Provable =
-            stipulation.parse().map_err(|fault| Error::new(ErrorKind::Stipulation, fault))?;
-        let found = Prover::new(position.0, stipulation, self.limits).solve().map_err(|_| {
-            Error::new(
-                ErrorKind::Unproved,
-                format!("the proof needs more than {} nodes", self.limits.max_nodes),
-            )
+        let mut prover = Prover::new(position.0, provable(stipulation)?, self.limits.clone());
+        let found = prover.solve().map_err(|_| match self.limits.is_stopped() {
+            true => Error::new(ErrorKind::Unproved, "the proof was cancelled"),
+            false => {
+                let message = format!("the proof needs more than {} nodes", self.limits.max_nodes);
+                Error::new(ErrorKind::Unproved, message)
+            }
         })?;
         if found.is_capped {
             return Err(Error::new(ErrorKind::Unproved, "the solutions are too many to list"));
@@ -82,4 +89,8 @@ impl Solver {
         };
         Ok(found.list.into_iter().map(solution).collect())
     }
+}
+
+pub(crate) fn provable(stipulation: &str) -> Result<Provable, Error> {
+    stipulation.parse().map_err(|fault| Error::new(ErrorKind::Stipulation, fault))
 }

@@ -4,7 +4,7 @@ mod board;
 mod play;
 mod records;
 
-use das_record::{Code, Diagnostic, Severity, Span, limits, problem::is_condition};
+use das_record::{Code, Diagnostic, Severity, Span, cap, limits, problem::is_condition};
 use das_rules::Coord;
 
 pub(crate) use self::board::{Board, Kind, Piece};
@@ -122,12 +122,7 @@ impl Problem {
         if is_limit(&diagnostic) && self.diagnostics.last().is_some_and(is_limit) {
             return;
         }
-        // One past the limit shows that there are more, and an error is never crowded out.
-        if self.diagnostics.len() <= limits::DIAGNOSTICS {
-            self.diagnostics.push(diagnostic);
-        } else if let Some(first) = self.diagnostics.first_mut().filter(|first| !first.is_error()) {
-            *first = diagnostic;
-        }
+        cap::push(&mut self.diagnostics, diagnostic);
     }
 
     /// Makes the diagram the first of the twins.

@@ -13,7 +13,7 @@ mod spelling;
 mod tokens;
 mod tree;
 
-use das_record::{Code, Diagnostic, Span, limits};
+use das_record::{Code, Diagnostic, Span, cap};
 use das_rules::{AnyPosition, Ending, Move};
 
 pub(crate) use self::movetext::{Branch, write_branches};
@@ -122,11 +122,9 @@ fn names_square(header: &str) -> bool {
 /// The error keeps the text of the lines, as it keeps the whole entry.
 fn refuse_twin(label: &str, span: Span, targets: &mut [Target<'_>]) {
     let Some(Target { record, .. }) = targets.first_mut() else { return };
-    if record.diagnostics.len() <= limits::DIAGNOSTICS {
-        let fault = format!("the solution has a twin {label}), which the entry lacks");
-        let fault = Diagnostic::new(Code::BadImport, span, fault);
-        record.diagnostics.push(fault.help("add it to `twins`, or mend the letter"));
-    }
+    let fault = format!("the solution has a twin {label}), which the entry lacks");
+    let fault = Diagnostic::new(Code::BadImport, span, fault);
+    cap::push(&mut record.diagnostics, fault.help("add it to `twins`, or mend the letter"));
 }
 
 /// Where a part has several records, as in a duplex, each line goes to the one that it fits best.
@@ -155,17 +153,17 @@ fn write_part(
     let shares = resolver.share_out(&starts);
     let plays: Vec<_> =
         starts.iter().zip(&shares).map(|(start, share)| resolver.resolve(share, start)).collect();
-    let findings = resolver.finish();
+    let diagnostics = resolver.finish();
     if let Some(Target { record, .. }) = targets.first_mut() {
-        for &span in &findings.comments {
+        for &span in &diagnostics.comments {
             record.push_comment(span.of(&solution.text), solution.locate(span));
         }
-        record.diagnostics.extend(findings.diagnostics);
+        record.diagnostics.extend(diagnostics.diagnostics);
     }
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
     }
-    if findings.is_cut_short {
+    if diagnostics.is_cut_short {
         keep_as_text(solution, tokens, targets);
     }
 }

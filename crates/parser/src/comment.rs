@@ -79,7 +79,7 @@ impl Reading<'_> {
             return (self.unclosed_comment(event), false);
         }
         // Filled anew, its words could become such a tag.
-        self.record.has_evidence |= from(until(self.text, inner), open).contains("[Event");
+        self.record.forbids_rewriting |= from(until(self.text, inner), open).contains("[Event");
         let (label, help) = match nested_close {
             Some(_) => (
                 "read as nested",

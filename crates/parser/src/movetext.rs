@@ -230,7 +230,7 @@ impl Reading<'_> {
                 .label("not replayed")
                 .help("remove the `;` if these moves were played, or put a space before it if they are a remark");
             self.record.report(warning);
-            self.record.has_evidence = true;
+            self.record.forbids_rewriting = true;
         }
     }
 

@@ -173,7 +173,7 @@ impl Reading<'_> {
             self.record.drop_tokens();
         }
         if !self.record.diagnostics.is_empty() {
-            self.record.has_evidence |= self.has_entangled_braces();
+            self.record.forbids_rewriting |= self.has_entangled_braces();
         }
     }
 
@@ -232,7 +232,7 @@ impl Reading<'_> {
         };
         self.look_to(tag::reach(self.text, &tag));
         let (name, value) = (tag.name.of(self.text), tag::unescape(&tag, self.text));
-        self.record.has_evidence |= name.contains(is_space);
+        self.record.forbids_rewriting |= name.contains(is_space);
         let warning = Diagnostic::new(
             Code::MalformedTag,
             tag.span,

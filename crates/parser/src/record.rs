@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use das_record::{Diagnostic, Key, Outcome, Span, Tag, limits, problem::Claim};
+use das_record::{Diagnostic, Key, Outcome, Span, Tag, cap, problem::Claim};
 
 use crate::{Token, unescape};
 
@@ -18,7 +18,7 @@ pub struct Record {
     /// Whether two tags have the same name.
     pub repeats_tags: bool,
     /// Whether its reading is doubtful enough that rewriting it could destroy evidence.
-    pub has_evidence: bool,
+    pub forbids_rewriting: bool,
     /// Prose, comments and `%` lines before the tags.
     pub before: Vec<Token>,
     /// The tags, with their values still escaped.
@@ -43,7 +43,7 @@ impl Record {
     pub(crate) fn clear(&mut self) {
         (self.len, self.marker, self.first_tags) = (0, None, Default::default());
         (self.is_record, self.is_unread) = (false, false);
-        (self.has_variations, self.repeats_tags, self.has_evidence) = (false, false, false);
+        (self.has_variations, self.repeats_tags, self.forbids_rewriting) = (false, false, false);
         self.drop_tokens();
         self.tags.clear();
         self.diagnostics.clear();
@@ -61,13 +61,8 @@ impl Record {
         self.among_tags.clear();
     }
 
-    /// Keeps one more diagnostic than is reported, so that the excess can be told.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        if self.diagnostics.len() <= limits::DIAGNOSTICS
-            || diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error)
-        {
-            self.diagnostics.push(diagnostic);
-        }
+        cap::push(&mut self.diagnostics, diagnostic);
     }
 
     /// What it claims, if it is a problem. `given` is the user's stipulation for a FEN without one.

@@ -1,28 +1,17 @@
-//! Cuts the inputs into batches of whole records.
+//! Reads the inputs one after another, and fills batches from them.
 
 use std::{mem, path::Path, sync::Arc};
 
-use das_import::{Format, Framer};
-use das_parser::{MARGIN, Parser, resume_point};
-use das_record::{Language, limits::RECORD_BYTES};
+use das_engine::{Content, Cutter, Document, Engine, Place, Supply};
 use das_source::{Compression, Source, SourceError, Text};
 
 use crate::{
-    File, Input, LineEnding, Member, Origin,
-    batch::{Batch, Content, Filled},
-    locate::Place,
+    File, Input, Member, Origin,
+    batch::{Batch, End, Filled},
 };
 
-/// A record that has not ended within this much text is too long.
-const LONGEST_VIEW: usize = RECORD_BYTES + 2 * MARGIN;
-/// From here on a view grows in long strides, since each step reads its record again.
-const LONG_VIEW: usize = 128 << 10;
-/// The batch size where each record may take a proof.
-const SMALL_BATCH: usize = 512;
 /// Only a long record makes a buffer hold more text than this.
 const HEAVY_TEXT: usize = 384 << 10;
-/// The most entries of one batch, since each takes far more than its text.
-const MOST_ENTRIES: usize = 1_024;
 
 pub(crate) struct Reader {
     inputs: std::iter::Enumerate<std::vec::IntoIter<Input>>,
@@ -38,8 +27,8 @@ impl Reader {
     /// Whether all the text has been handed out.
     pub(crate) fn is_nearly_done(&self) -> bool {
         self.inputs.len() == 0
-            && self.open.as_ref().is_none_or(|open| {
-                open.is_exhausted && open.text.is_empty() && open.archive.is_none()
+            && self.open.as_ref().is_none_or(|Open { unread, archive, .. }| {
+                unread.is_exhausted && unread.text.is_empty() && archive.is_none()
             })
     }
 
@@ -47,29 +36,52 @@ impl Reader {
     pub(crate) fn fill<T>(
         &mut self,
         mut batch: Batch<T>,
-        parser: &mut Parser,
+        engine: &mut Engine,
     ) -> Option<Filled<T>> {
         let mut open = self
             .open
             .take()
             .or_else(|| self.inputs.next().map(|(index, input)| Open::new(index, input)))?;
-        let (len, content) = open.next_stretch(parser);
-        batch.is_heavy = open.text.len() > HEAVY_TEXT;
+        let len;
+        (len, batch.content, batch.end) = match open.cutter.next(&mut open.unread, engine) {
+            Some((len, content)) => (len, content, None),
+            None => open.end(),
+        };
+        let Unread { text, source, .. } = &mut open.unread;
+        batch.is_heavy = text.len() > HEAVY_TEXT;
         // The batch takes the buffer, and only the short rest is copied.
-        mem::swap(&mut batch.text, &mut open.text);
-        batch.text.split_off_into(len, &mut open.text);
+        mem::swap(&mut batch.text, text);
+        batch.text.split_off_into(len, text);
 
         batch.start = open.place;
-        open.place = open.place.after(batch.text.as_str(), open.file.line_ending);
-        batch.bytes_read = open.source.as_ref().map_or(0, Source::bytes_read);
+        open.place = open.place.after(batch.text.as_str(), open.file.document.line_ending);
+        batch.bytes_read = source.as_ref().map_or(0, Source::bytes_read);
         (batch.sequence, self.sequence) = (self.sequence, self.sequence + 1);
         let file = Arc::clone(&open.file);
-        self.open = match content {
-            Content::End { .. } => open.after_member(),
-            _ => Some(open),
-        };
-        batch.content = content;
+        self.open = if batch.end.is_some() { open.after_member() } else { Some(open) };
         Some((file, batch))
+    }
+}
+
+/// What is left of a file or a member.
+#[derive(Default)]
+struct Unread {
+    source: Option<Source>,
+    /// What has been read and not yet handed out.
+    text: Text,
+    is_exhausted: bool,
+    fault: Option<SourceError>,
+}
+
+impl Supply for Unread {
+    fn load(&mut self, len: usize) -> (&str, bool) {
+        while !self.is_exhausted && self.text.len() < len {
+            let want = len - self.text.len();
+            let read = self.source.as_mut().map(|source| source.read_into(&mut self.text, want));
+            self.is_exhausted = !matches!(read, Some(Ok(true)));
+            self.fault = read.and_then(Result::err).or(self.fault.take());
+        }
+        (self.text.as_str(), self.is_exhausted)
     }
 }
 
@@ -77,208 +89,77 @@ struct Open {
     file: Arc<File>,
     /// The input, while `file` is one of its members.
     archive: Option<File>,
-    source: Option<Source>,
-    framer: Option<Box<dyn Framer>>,
-    /// What has been read and not yet handed out.
-    text: Text,
+    unread: Unread,
+    cutter: Cutter,
+    batch_bytes: usize,
     place: Place,
-    is_exhausted: bool,
-    fault: Option<SourceError>,
-    /// Within a record that is too long: how much more of it is passed over in any case.
-    oversize: Option<usize>,
-}
-
-fn prefix(text: &str, len: usize) -> &str {
-    (0..=len.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
 impl Open {
-    fn new(index: usize, Input { name, origin, options }: Input) -> Open {
+    fn new(index: usize, Input { name, origin, settings, batch_bytes }: Input) -> Open {
         let (source, path) = match origin {
-            Origin::Path(path) => (Source::open_path(&path, options.encoding), Some(path)),
-            Origin::Reader(reader) => (Source::open(reader, options.encoding), None),
+            Origin::Path(path) => (Source::open_path(&path, settings.encoding), Some(path)),
+            Origin::Reader(reader) => (Source::open(reader, settings.encoding), None),
         };
-        let file = File {
-            index,
-            name,
-            member: None,
-            path,
-            options,
-            format: Format::Pgn,
-            compression: source.as_ref().map_or(Compression::None, Source::compression),
-            line_ending: LineEnding::Lf,
-        };
+        let compression = source.as_ref().map_or(Compression::None, Source::compression);
+        let document = Document::new("", None, settings);
+        let file = File { index, name, member: None, path, compression, document };
         match source {
-            Ok(source) if source.member().is_some() => Open::member(file, source, 1),
-            Ok(source) => Open::start(file.path.clone().as_deref(), file, source),
+            Ok(source) if source.member().is_some() => Open::member(file, source, 1, batch_bytes),
+            Ok(source) => Open::start(file.path.clone().as_deref(), file, source, batch_bytes),
             Err(fault) => Open::ended(file, None, Some(fault)),
         }
     }
 
     /// Starts on the source's current member, as on a file of its own.
-    fn member(archive: File, source: Source, number: usize) -> Open {
+    fn member(archive: File, source: Source, number: usize, batch_bytes: usize) -> Open {
         let name = source.member().unwrap_or_default().to_owned();
         let file = File {
             name: format!("{}/{name}", archive.name),
             member: Some(Member { archive: archive.name.clone(), number }),
-            path: archive.path.clone(),
-            options: Arc::clone(&archive.options),
-            ..archive
+            ..archive.clone()
         };
-        Open { archive: Some(archive), ..Open::start(Some(Path::new(&name)), file, source) }
+        let open = Open::start(Some(Path::new(&name)), file, source, batch_bytes);
+        Open { archive: Some(archive), ..open }
     }
 
     /// What follows a file's end: the next member of its archive, or that archive's own end.
     fn after_member(self) -> Option<Open> {
-        let (archive, mut source) = self.archive.zip(self.source)?;
-        Some(match self.fault.map_or_else(|| source.next_member(), Err) {
-            Ok(true) => Open::member(archive, source, self.file.key().1 + 1),
+        let (archive, mut source) = self.archive.zip(self.unread.source)?;
+        Some(match self.unread.fault.map_or_else(|| source.next_member(), Err) {
+            Ok(true) => Open::member(archive, source, self.file.key().1 + 1, self.batch_bytes),
             end => Open::ended(archive, Some(source), end.err()),
         })
     }
 
     /// Reads the start of a file, to learn its format and its line ending.
-    fn start(name: Option<&Path>, mut file: File, source: Source) -> Open {
-        let (mut source, mut text, mut fault) = (Some(source), Text::default(), None);
-        let is_exhausted = !read_to(&mut source, &mut text, Format::HEAD_BYTES, &mut fault);
-        let head = prefix(text.as_str(), Format::HEAD_BYTES);
-        (file.format, file.line_ending) = (Format::detect(head, name), LineEnding::of(head));
-        if matches!(file.format, Format::Epd | Format::Popeye | Format::Olive) {
-            // Whatever the file's own habits, its translation is English and says who starts.
-            let settings = &mut Arc::make_mut(&mut file.options).settings;
-            (settings.language, settings.keeps_turn) = (Some(Language::English), true);
-        }
-        let framer = file.format.framer();
-        Open { framer, text, is_exhausted, ..Open::ended(file, source, fault) }
+    fn start(name: Option<&Path>, mut file: File, source: Source, batch_bytes: usize) -> Open {
+        let mut unread = Unread { source: Some(source), ..Unread::default() };
+        let (head, _) = unread.load(Document::HEAD_BYTES);
+        file.document = Document::new(head, name, file.document.settings);
+        Open::of(file, unread, batch_bytes)
     }
 
     /// A file with no text to come.
     fn ended(file: File, source: Option<Source>, fault: Option<SourceError>) -> Open {
-        Open {
-            file: Arc::new(file),
-            archive: None,
-            source,
-            framer: None,
-            text: Text::default(),
-            place: Place::default(),
-            is_exhausted: true,
-            fault,
-            oversize: None,
-        }
+        Open::of(file, Unread { source, fault, is_exhausted: true, text: Text::default() }, 1)
     }
 
-    fn read_to(&mut self, len: usize) {
-        self.is_exhausted =
-            self.is_exhausted || !read_to(&mut self.source, &mut self.text, len, &mut self.fault);
+    fn of(file: File, unread: Unread, batch_bytes: usize) -> Open {
+        let (cutter, place) = (Cutter::new(&file.document, batch_bytes), Place::default());
+        Open { file: Arc::new(file), archive: None, unread, cutter, batch_bytes, place }
     }
 
-    /// How much of the text goes into the next batch, and what it is.
-    fn next_stretch(&mut self, parser: &mut Parser) -> (usize, Content) {
-        if let Some(certain) = self.oversize {
-            return (self.oversize_piece(certain), Content::Oversize { is_first: false });
-        }
-        let options = &self.file.options;
-        let has_proofs = (options.proves || options.solves)
-            && (self.framer.is_some() || prefix(self.text.as_str(), MARGIN).contains("[FEN "));
-        let batch_bytes = options.batch_bytes;
-        let mut want = if has_proofs { SMALL_BATCH + MARGIN } else { batch_bytes };
-        loop {
-            self.read_to(want);
-            if self.text.is_empty() && self.framer.is_none() {
-                let skipped = self.source.as_ref().map_or(0, Source::skipped_members);
-                // An I/O failure in a member is its archive's.
-                let fault = self.fault.take_if(|fault| self.archive.is_none() || !fault.is_io());
-                return (0, Content::End { fault, skipped });
-            }
-            let view = prefix(self.text.as_str(), want);
-            let is_last = self.is_exhausted && view.len() == self.text.len();
-            let stretch = match &mut self.framer {
-                Some(framer) => {
-                    frame(framer.as_mut(), view, is_last, if has_proofs { 1 } else { batch_bytes })
-                }
-                None if view.len() > RECORD_BYTES => {
-                    long_record(parser, view, is_last).map(|len| (len, Content::Records))
-                }
-                None if is_last && !has_proofs => Some((view.len(), Content::Records)),
-                None if is_last => Some((parser.parse(view).len, Content::Records)),
-                None => parser.last_boundary(view).map(|len| (len, Content::Records)),
-            };
-            if self.text.is_empty() {
-                self.framer = None;
-            }
-            match stretch {
-                Some(stretch) => return stretch,
-                None if want == LONGEST_VIEW || is_last => {
-                    let certain = if self.framer.is_some() { 0 } else { RECORD_BYTES };
-                    return (self.oversize_piece(certain), Content::Oversize { is_first: true });
-                }
-                None if want < LONG_VIEW => want *= 2,
-                None => want = want.saturating_mul(16).min(LONGEST_VIEW),
-            }
-        }
-    }
-
-    /// Passes over a piece of a fixed size, so that the record's end doesn't depend on buffers.
-    fn oversize_piece(&mut self, certain: usize) -> usize {
-        const PIECE: usize = 1 << 20;
-        self.read_to(PIECE + 2 * MARGIN);
-        let view = prefix(self.text.as_str(), PIECE + 2 * MARGIN);
-        let is_last = self.is_exhausted && view.len() == self.text.len();
-        let piece = if is_last { view } else { prefix(view, PIECE) };
-        let resumed = match &mut self.framer {
-            Some(framer) => framer.skip(piece),
-            None if certain > PIECE => None,
-            None => resume_point(view).filter(|&at| is_last || at <= PIECE + MARGIN),
+    /// The empty stretch that ends a file.
+    fn end(&mut self) -> (usize, Content, Option<End>) {
+        let Unread { source, fault, .. } = &mut self.unread;
+        let skipped = source.as_ref().map_or(0, Source::skipped_members);
+        // An I/O failure in a member is its archive's.
+        let mut failure = fault.take_if(|fault| self.archive.is_none() || !fault.is_io());
+        let content = match failure.take_if(|fault| !fault.is_io()) {
+            Some(fault) => Content::Unreadable(fault.to_string()),
+            None => Content::Records,
         };
-        self.oversize =
-            (resumed.is_none() && !is_last).then(|| certain.saturating_sub(piece.len()));
-        resumed.unwrap_or(piece.len())
+        (0, content, Some(End { failure, skipped }))
     }
-}
-
-/// Reads until the text has a length, and says whether more may follow.
-fn read_to(
-    source: &mut Option<Source>,
-    text: &mut Text,
-    len: usize,
-    fault: &mut Option<SourceError>,
-) -> bool {
-    let Some(source) = source else { return false };
-    while text.len() < len {
-        match source.read_into(text, len - text.len()) {
-            Ok(true) => {}
-            Ok(false) => return false,
-            Err(error) => {
-                *fault = Some(error);
-                return false;
-            }
-        }
-    }
-    true
-}
-
-/// The length of the first record of a very long text, if it is within the limit.
-fn long_record(parser: &mut Parser, view: &str, is_last: bool) -> Option<usize> {
-    let len =
-        if is_last { Some(parser.parse(view).len) } else { parser.boundaries(view, 0).next() };
-    len.filter(|&len| len <= RECORD_BYTES)
-}
-
-/// Frames entries until `enough` bytes are used or the view holds no more.
-fn frame(
-    framer: &mut dyn Framer,
-    view: &str,
-    is_last: bool,
-    enough: usize,
-) -> Option<(usize, Content)> {
-    let (mut used, mut frames) = (0, Vec::new());
-    while let Some(frame) = view.get(used..).and_then(|rest| framer.frame(rest, is_last)) {
-        frames.push(frame);
-        used += frame.len;
-        if used >= enough || frames.len() >= MOST_ENTRIES || used == view.len() || frame.len == 0 {
-            break;
-        }
-    }
-    (used > 0 || view.is_empty())
-        .then_some((used, Content::Framed { frames, translations: Vec::new() }))
 }

@@ -2,8 +2,9 @@
 
 use std::{convert::Infallible, io::Cursor, sync::Arc};
 
+use das_engine::{Entry, Mode, Settings};
 use das_formatter::pgn::{self, Style};
-use das_pipeline::{Entry, Event, Input, Options, Origin};
+use das_pipeline::{Event, Input, Origin};
 use fastrand::Rng;
 
 /// Whatever bears on where a record ends.
@@ -15,15 +16,15 @@ const PIECES: &[&[u8]] = &[
     b"\xef\xbb\xbf", b"{\xcf\xf0\xe8\xe2\xe5\xf2 \xec\xe8\xf0} ", b"{caf\xe9} ", b"{\xd0\x96} ",
 ];
 
+fn input(bytes: Vec<u8>) -> Input {
+    let settings = Arc::new(Settings { mode: Mode::Build, ..Settings::default() });
+    Input::new(String::new(), Origin::Reader(Box::new(Cursor::new(bytes))), settings)
+}
+
 /// Everything that a command could see, part by part, and the file's bytes put back together.
 fn observe(bytes: &[u8], batch_bytes: usize, threads: usize) -> (Vec<String>, Vec<u8>) {
-    let options = Arc::new(Options { builds_games: true, batch_bytes, ..Options::default() });
-    let input = Input {
-        name: String::new(),
-        origin: Origin::Reader(Box::new(Cursor::new(bytes.to_vec()))),
-        options,
-    };
-    let job = |entry: &mut Entry<'_, '_>, out: &mut Vec<u8>| {
+    let input = Input { batch_bytes, ..input(bytes.to_vec()) };
+    let job = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
         entry.write_original(0..entry.original().len(), out);
         let mut formatted = Vec::new();
         let is_written = !entry.game.is_verbatim
@@ -31,11 +32,11 @@ fn observe(bytes: &[u8], batch_bytes: usize, threads: usize) -> (Vec<String>, Ve
         is_written.then(|| String::from_utf8(formatted))
     };
     let (mut parts, mut whole) = (Vec::new(), Vec::new());
-    let Ok(()) = das_pipeline::run(vec![input], threads, job, |event| {
+    let Ok(()) = das_pipeline::run(vec![input], threads, &job, &mut |event| {
         if let Event::Part(done) = event {
             parts.push(format!(
                 "{:?}",
-                (done.original, done.number, done.facts, done.findings, done.value)
+                (done.original, done.number, done.facts, done.diagnostics, done.value)
             ));
             whole.extend_from_slice(done.output);
         }
@@ -71,17 +72,12 @@ fn formatting_twice_equals_formatting_once() {
     let pick = |_| PIECES[rng.usize(..PIECES.len())].to_vec();
     let bytes: Vec<u8> = (0..60_000).flat_map(pick).collect();
     let rewritten = |bytes: Vec<u8>| {
-        let options = Arc::new(Options { builds_games: true, ..Options::default() });
-        let input = Input {
-            name: String::new(),
-            origin: Origin::Reader(Box::new(Cursor::new(bytes))),
-            options,
-        };
-        let job = |entry: &mut Entry<'_, '_>, out: &mut Vec<u8>| {
+        let input = input(bytes);
+        let job = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
             !entry.game.is_verbatim && pgn::write(entry.game, &Style::default(), out).is_ok()
         };
         let mut records = Vec::new();
-        let Ok(()) = das_pipeline::run(vec![input], 1, job, |event| {
+        let Ok(()) = das_pipeline::run(vec![input], 1, &job, &mut |event| {
             if let Event::Part(done) = event
                 && done.value
             {

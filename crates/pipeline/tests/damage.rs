@@ -7,8 +7,9 @@
 
 use std::{convert::Infallible, fs, io::Cursor, ops::Range, sync::Arc};
 
+use das_engine::Entry;
 use das_parser::{MARGIN, Parser};
-use das_pipeline::{Entry, Event, Input, Options, Origin};
+use das_pipeline::{Event, Input, Origin};
 use das_record::{Code, Status};
 use fastrand::Rng;
 
@@ -47,22 +48,21 @@ impl Part {
 }
 
 fn parts_of(origin: Origin, batch_bytes: usize) -> Vec<Part> {
-    let options = Arc::new(Options { batch_bytes, ..Options::default() });
-    let input = Input { name: String::new(), origin, options };
-    let job = |entry: &mut Entry<'_, '_>, out: &mut Vec<u8>| {
+    let input = Input { name: String::new(), origin, settings: Arc::default(), batch_bytes };
+    let job = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
         entry.write_original(0..entry.original().len(), out);
     };
     let (mut parts, mut parser) = (Vec::new(), Parser::new());
-    let Ok(()) = das_pipeline::run(vec![input], 1, job, |event| {
+    let Ok(()) = das_pipeline::run(vec![input], 1, &job, &mut |event| {
         if let Event::Part(done) = event {
             // A guess is told once for a file, with whichever record first needs it.
-            let codes = done.findings.iter().map(|finding| finding.diagnostic.code);
-            let record = parser.parse(done.source);
+            let codes = done.diagnostics.iter().map(|located| located.code);
+            let record = parser.parse(done.original);
             let first = record.tags.first().map(|tag| tag.span);
             let start = first.or(record.tokens.first().map(|token| token.span));
-            let end = record.marker.map_or(done.source.len(), |(_, span)| span.end as usize);
+            let end = record.marker.map_or(done.original.len(), |(_, span)| span.end as usize);
             parts.push(Part {
-                core: done.source[start.map_or(0, |span| span.start as usize)..end].to_owned(),
+                core: done.original[start.map_or(0, |span| span.start as usize)..end].to_owned(),
                 has_result: record.marker.is_some(),
                 bytes: done.output.to_vec(),
                 status: done.facts.status,

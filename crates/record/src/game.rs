@@ -172,6 +172,11 @@ impl Game {
         tag.map(|tag| self.text(tag.value))
     }
 
+    /// The names and values of its tags, in their own order.
+    pub fn named_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|tag| (self.text(tag.name), self.text(tag.value)))
+    }
+
     /// The closing result, or else the tag's.
     pub fn result(&self) -> Outcome {
         self.marker.or(self.tagged_result).unwrap_or(Outcome::Unknown)

@@ -1,5 +1,6 @@
 //! What the other crates hand each other: the checked game, tags, alphabets and diagnostics.
 
+pub mod cap;
 mod code;
 mod cursor;
 mod diagnostic;
@@ -15,6 +16,7 @@ pub mod problem;
 mod space;
 mod span;
 mod tag;
+mod tree;
 
 pub use code::Code;
 pub use cursor::Cursor;
@@ -27,3 +29,4 @@ pub use outcome::Outcome;
 pub use space::is_space;
 pub use span::Span;
 pub use tag::{Key, Tag};
+pub use tree::{Annotation, Node, TooDeep, Tree};

@@ -10,5 +10,3 @@ pub const UNREADABLE_WORDS: usize = 10_000;
 pub const VARIATION_DEPTH: usize = 250;
 /// The most tags in one record.
 pub const TAGS: usize = 1_000;
-/// The most diagnostics reported for one record.
-pub const DIAGNOSTICS: usize = 100;

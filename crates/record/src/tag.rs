@@ -64,6 +64,11 @@ keys! {
 }
 
 impl Key {
+    /// Whether the same movetext could be another game under another value.
+    pub fn governs_moves(self) -> bool {
+        matches!(self, Key::Variant | Key::SetUp | Key::Fen | Key::PieceLetters)
+    }
+
     /// The key of a tag's name.
     pub fn of(name: &str) -> Key {
         Key::ALL

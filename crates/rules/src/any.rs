@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
 use crate::{
-    Chess, Color, Das, Ending, FenError, Move, Notated, Oddity, Position, Rules, San, Setup,
-    Unplayable, Unresolved, Variant,
+    Chess, Color, Coord, Das, Ending, FenError, Man, Move, Notated, Oddity, Position, Rules, San,
+    Setup, Unplayable, Unresolved, Variant,
 };
 
 /// A position of any variant, for code that is not worth compiling twice.
@@ -81,6 +81,14 @@ impl AnyPosition {
     /// The number of the move to be made.
     pub fn fullmoves(&self) -> u32 {
         with_position!(self, position => position.fullmoves())
+    }
+
+    /// The man on a square, if this board has it.
+    pub fn man_on(&self, at: Coord) -> Option<Man> {
+        fn on<R: Rules>(position: &Position<R>, at: Coord) -> Option<Man> {
+            position.man_at(R::square(at)?)
+        }
+        with_position!(self, position => on(position, at))
     }
 
     /// Its men and rights.

@@ -13,17 +13,44 @@ use std::{
 pub const DEFAULT_MAX_NODES: u64 = 50_000_000;
 
 /// What one problem may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Limits {
     /// The positions that all of a prover's queries may visit together.
     pub max_nodes: u64,
     /// The threads for a hard query. No answer and no count of nodes depends on it.
     pub threads: usize,
+    /// Who may stop the proof before its budget does.
+    pub watcher: Option<Watcher>,
+}
+
+/// Is told from time to time how many more nodes were visited, and says whether to go on. Once it
+/// has said no, it must keep saying so.
+#[derive(Clone)]
+pub struct Watcher(Arc<dyn Fn(u64) -> bool + Send + Sync>);
+
+impl Watcher {
+    /// A watcher that any thread may call.
+    pub fn new(goes_on: impl Fn(u64) -> bool + Send + Sync + 'static) -> Watcher {
+        Watcher(Arc::new(goes_on))
+    }
+}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
+}
+
+impl Limits {
+    /// Whether the watcher has stopped the proof.
+    pub fn is_stopped(&self) -> bool {
+        self.watcher.as_ref().is_some_and(|watcher| !watcher.0(0))
+    }
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { max_nodes: DEFAULT_MAX_NODES, threads: 1 }
+        Limits { max_nodes: DEFAULT_MAX_NODES, threads: 1, watcher: None }
     }
 }
 
@@ -47,12 +74,14 @@ pub(crate) struct Ledger {
     allowance: u64,
     visited: Vec<AtomicU64>,
     is_closed: AtomicBool,
+    watcher: Option<Watcher>,
 }
 
 impl Ledger {
-    pub fn new(allowance: u64, tasks: usize) -> Arc<Ledger> {
+    pub fn new(allowance: u64, tasks: usize, limits: &Limits) -> Arc<Ledger> {
+        let watcher = limits.watcher.clone();
         let visited = (0..tasks).map(|_| AtomicU64::new(0)).collect();
-        Arc::new(Ledger { allowance, visited, is_closed: AtomicBool::new(false) })
+        Arc::new(Ledger { allowance, visited, is_closed: AtomicBool::new(false), watcher })
     }
 
     /// What the first `tasks` tasks have visited, unless that is more than the allowance.
@@ -94,6 +123,9 @@ impl Meter {
     /// Brings the ledger up to date.
     #[cold]
     pub fn report(&mut self) -> Answer<()> {
+        if self.ledger.watcher.as_ref().is_some_and(|watcher| !watcher.0(self.unreported)) {
+            self.ledger.close();
+        }
         if let Some(visited) = self.ledger.visited.get(self.task) {
             visited.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         }

@@ -32,7 +32,7 @@ mod stalemate;
 mod table;
 mod tasks;
 
-pub use budget::{DEFAULT_MAX_NODES, Limits, OutOfBudget};
+pub use budget::{DEFAULT_MAX_NODES, Limits, OutOfBudget, Watcher};
 pub use das_record::problem::{
     Analysis, Attack, Genre, Goal, Provable, Solution, Solutions, Variation,
 };

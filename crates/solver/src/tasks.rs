@@ -58,7 +58,7 @@ impl Runner {
 
     /// A task that fails has spent its whole allowance.
     fn within<T>(&mut self, nodes: u64, task: impl FnOnce(&mut Search) -> Answer<T>) -> Answer<T> {
-        let ledger = Ledger::new(nodes, 1);
+        let ledger = Ledger::new(nodes, 1, &self.limits);
         self.search.meter = Meter::new(&ledger, 0);
         self.search.moves.clear();
         let answer = task(&mut self.search);
@@ -100,7 +100,7 @@ impl Runner {
         task: impl Fn(&mut Search, Move) -> Answer<T> + Sync,
         is_done: impl Fn(&[T]) -> bool + Sync,
     ) -> Answer<Vec<T>> {
-        let ledger = Ledger::new(self.left(), moves.len());
+        let ledger = Ledger::new(self.left(), moves.len(), &self.limits);
         let threads = self.limits.threads.min(moves.len() - answers.len());
         let taken = AtomicUsize::new(answers.len());
         // The answers in order, and those that came ahead of their turn.

@@ -1,7 +1,7 @@
 //! Files to text and back.
 //!
-//! [`walk`] finds files, a [`Source`] unpacks and decodes one into [`Text`], which can give the
-//! original bytes back, and a [`Replacement`] writes one safely.
+//! A [`Source`] unpacks and decodes bytes into [`Text`], which can give the original bytes back. With
+//! the feature `files`, `walk` finds files, and a `Replacement` writes one safely.
 //!
 //! Internal to `das`: only what the `das` crate exports is promised to stay.
 
@@ -10,22 +10,18 @@ mod compression;
 mod decode;
 mod encoding;
 mod error;
+#[cfg(feature = "files")]
+mod files;
 mod names;
 mod not_text;
-mod replacement;
 mod source;
-mod stamp;
-mod temporary;
 mod text;
 mod unpack;
-mod walk;
 
 pub use compression::Compression;
 pub use encoding::{Encoding, ParseEncodingError};
 pub use error::SourceError;
-pub use replacement::Replacement;
+#[cfg(feature = "files")]
+pub use files::*;
 pub use source::Source;
-pub use stamp::Stamp;
-pub use temporary::abandon_replacements;
 pub use text::Text;
-pub use walk::{Walk, walk, walk_without};

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use crate::Compression;
-
 const EXTENSIONS: [&str; 8] = ["pgn", "epd", "fen", "olv", "inp", "json", "jsonl", "ndjson"];
 
 pub(crate) fn is_plain_records(path: &Path) -> bool {
@@ -11,7 +9,10 @@ pub(crate) fn is_plain_records(path: &Path) -> bool {
     EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
+#[cfg(feature = "files")]
 pub(crate) fn is_records(path: &Path) -> bool {
+    use crate::Compression;
+
     match Compression::from_extension(path) {
         Compression::None => is_plain_records(path),
         Compression::Zip => true,

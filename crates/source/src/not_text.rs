@@ -23,6 +23,7 @@ pub(crate) enum NotText {
     Encrypted(String),
     #[error("{0:?} in the zip archive is packed by unsupported method {1}; unpack it first")]
     Method(String, u16),
+    #[cfg(feature = "files")]
     #[error(
         "the zstd data asks for a window of over {0} GiB, which is not supported; unpack it first"
     )]

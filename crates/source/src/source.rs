@@ -1,9 +1,7 @@
 //! One input, from raw bytes to text.
 
 use std::fmt;
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
 use crate::decode::{Decoder, Window};
 use crate::error::Fault;
@@ -43,9 +41,23 @@ impl Source {
         self.ended = self.fault.is_some();
     }
 
-    /// Like [`Source::open`], for a file.
-    pub fn open_path(path: &Path, encoding: Option<Encoding>) -> Result<Self, SourceError> {
-        Self::open(Box::new(File::open(path)?), encoding)
+    /// Reads all that was opened, a member at a time: its name in a zip archive, its text, and why
+    /// that stops short.
+    pub fn texts(
+        opened: Result<Self, SourceError>,
+    ) -> impl Iterator<Item = (Option<String>, Text, Option<SourceError>)> {
+        let mut next = Some(opened);
+        std::iter::from_fn(move || {
+            let mut source = match next.take()? {
+                Ok(source) => source,
+                Err(fault) => return Some((None, Text::default(), Some(fault))),
+            };
+            let (name, mut text) = (source.member().map(str::to_owned), Text::default());
+            let end = std::iter::repeat_with(|| source.read_into(&mut text, usize::MAX));
+            let fault = end.take_while(|read| !matches!(read, Ok(false))).find_map(Result::err);
+            next = source.next_member().map(|goes_on| goes_on.then_some(source)).transpose();
+            Some((name, text, fault))
+        })
     }
 
     /// How the input is packed, judged by its content.

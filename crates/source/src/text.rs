@@ -70,16 +70,23 @@ impl Text {
     /// Moves everything from `at` on into `tail`, in place of what that held.
     pub fn split_off_into(&mut self, at: usize, tail: &mut Text) {
         let at = self.boundary(at);
-        tail.clear();
-        for (range, mark) in self.segments(at..self.len()) {
-            let continued = mark.basis == Basis::NewGuess && mark.start < at;
-            tail.read_as(mark.encoding, if continued { Basis::Guess } else { mark.basis });
-            tail.push_str(&self.string[range]);
-        }
-        let moved = self.damage.drain(self.damage.partition_point(|d| d.offset < at)..);
-        tail.damage.extend(moved.map(|damage| Damage { offset: damage.offset - at, ..damage }));
+        self.copy_into(at..self.len(), tail);
+        self.damage.truncate(self.damage.partition_point(|damage| damage.offset < at));
         self.marks.truncate(self.marks.partition_point(|mark| mark.start < at));
         self.string.truncate(at);
+    }
+
+    /// Copies a range into `copy`, in place of what that held.
+    pub fn copy_into(&self, range: Range<usize>, copy: &mut Text) {
+        let at = self.boundary(range.start);
+        copy.clear();
+        for (range, mark) in self.segments(range.clone()) {
+            let continued = mark.basis == Basis::NewGuess && mark.start < at;
+            copy.read_as(mark.encoding, if continued { Basis::Guess } else { mark.basis });
+            copy.push_str(&self.string[range]);
+        }
+        let moved = |damage: &Damage| Damage { offset: damage.offset - at, ..*damage };
+        copy.damage.extend(self.damage_in(range).map(moved));
     }
 
     /// Whether the original bytes are exactly those of [`Text::as_str`].

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use das_record::{Code, Status};
-//! use das_validator::{Settings, Validator};
+//! use das_validator::{Assumptions, Validator};
 //!
 //! let text = "1. e4 e5 2. Ke3 *";
 //! let mut parser = das_parser::Parser::new();
-//! let mut validator = Validator::new(Settings::default());
-//! let report = validator.validate(text, parser.parse(text), None);
+//! let mut validator = Validator::default();
+//! let report = validator.validate(text, parser.parse(text), &Assumptions::default(), None);
 //! assert_eq!((report.status, report.plies), (Status::Invalid, 2));
 //! assert_eq!(report.diagnostics[0].code, Code::IllegalMove);
 //! ```
@@ -24,4 +24,4 @@ mod suggest;
 mod validator;
 
 pub use alphabet::read_san;
-pub use validator::{Report, Settings, Validator, keep_within_limit};
+pub use validator::{Assumptions, Report, Validator};

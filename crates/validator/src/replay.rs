@@ -1,7 +1,7 @@
 //! The one replay: a function of tokens, a start, an alphabet and a sink.
 
 use das_parser::{Flags, Kind, Marked, Record, Spelled, Token};
-use das_record::{Glyph, limits};
+use das_record::{Glyph, cap};
 use das_rules::{
     AnyPosition, Bits, Color, Kind as MoveKind, Mark, Move, Position, Role, Rules, San, Watch,
     Written,
@@ -43,11 +43,9 @@ pub(crate) struct Replayed {
     /// Whether the main line was replayed to its end.
     pub(crate) is_complete: bool,
     /// Whether rewriting the record would destroy evidence.
-    pub(crate) has_evidence: bool,
+    pub(crate) forbids_rewriting: bool,
     /// The first and the last ply at which the halfmove count allowed a draw by repetition.
     pub(crate) quiet: Option<(usize, usize)>,
-    /// How many warnings and errors are among the notices.
-    counts: [usize; 2],
 }
 
 /// How a record is read.
@@ -222,8 +220,8 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
             _ => false,
         };
         if !is_right {
-            self.out.has_evidence |= written == Marked::None && self.may_hide_check(index);
-            self.out.has_evidence |= written == Marked::Mate && self.claims_mate(index);
+            self.out.forbids_rewriting |= written == Marked::None && self.may_hide_check(index);
+            self.out.forbids_rewriting |= written == Marked::Mate && self.claims_mate(index);
             self.notice_at_ply(index, ply, About::CheckMark(actual));
         }
     }
@@ -298,7 +296,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         match (self.position.resolve(&san), other) {
             (Ok(own), Some((_, other))) if own != other => {
                 let [own_move, other] = [own, other].map(|legal| self.position.notate(legal));
-                self.out.has_evidence = true;
+                self.out.forbids_rewriting = true;
                 self.notice(index, About::TwoReadings { own: own_move, other });
                 Ok((san, own))
             }
@@ -394,7 +392,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
             return true;
         }
         let numbers_a_move = next.is_some_and(|kind| kind.is_move());
-        if !numbers_a_move && !self.out.has_evidence {
+        if !numbers_a_move && !self.out.forbids_rewriting {
             self.notice(index, About::Unreadable);
             return false;
         }
@@ -403,7 +401,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
             return false;
         }
         if self.checks_numbers {
-            (self.checks_numbers, self.out.has_evidence) = (false, true);
+            (self.checks_numbers, self.out.forbids_rewriting) = (false, true);
             let is_black = self.position.turn() == Color::Black;
             self.notice(index, About::Number { number: self.position.fullmoves(), is_black });
         }
@@ -411,7 +409,7 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
     }
 
     fn has_room(&self, is_error: bool) -> bool {
-        self.out.counts[usize::from(is_error)] <= limits::DIAGNOSTICS
+        cap::has_room(self.out.notices.len(), is_error)
     }
 
     /// Notes something about the move that is to be played.
@@ -426,7 +424,6 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         let notice = Notice { token, ply: ply as u32, about };
         self.sink.notice(&notice);
         if self.has_room(is_error) {
-            self.out.counts[usize::from(is_error)] += 1;
             self.out.notices.push(notice);
         }
     }

@@ -4,7 +4,7 @@ use das_parser::Record;
 use das_record::{Code, Diagnostic, Key, Language, Span, quote};
 use das_rules::{AnyPosition, Oddity, Setup, Variant};
 
-use crate::Settings;
+use crate::Assumptions;
 
 const DAS_NAMES: &[&str] =
     &["das", "daschess", "daso", "dasshakhmaty", "дас", "дасшахматы", "дасо"];
@@ -196,11 +196,11 @@ pub(crate) fn starts(
     text: &str,
     record: &Record,
     tagged: Option<Variant>,
-    settings: &Settings,
+    assumed: &Assumptions,
 ) -> Result<Starts, Box<Diagnostic>> {
     let Some((fen, span)) = record.value(Key::Fen, text).filter(|(fen, _)| !fen.trim().is_empty())
     else {
-        return Ok(Starts::Usual(match tagged.or(settings.variant) {
+        return Ok(Starts::Usual(match tagged.or(assumed.variant) {
             Some(Variant::Das) => &[Variant::Das],
             Some(Variant::Chess960) => &[Variant::Chess960],
             Some(_) => &[Variant::Chess],
@@ -220,7 +220,7 @@ pub(crate) fn starts(
         Ok((position, oddities)) => Ok(Start { position, oddities }),
         Err(fault) => Err(bad_fen(span, format!("the FEN's position cannot be played: {fault}"))),
     };
-    let told = tagged.or(settings.variant).filter(|variant| variant.size() == setup.size);
+    let told = tagged.or(assumed.variant).filter(|variant| variant.size() == setup.size);
     if told.is_some() || setup.size != Variant::Chess.size() {
         return Ok(Starts::Given(vec![start(setup.variant(told))?]));
     }
@@ -244,17 +244,17 @@ fn bad_fen(span: Span, message: String) -> Box<Diagnostic> {
     )
 }
 
-/// The language that the PieceLetters tag names, or else the settings.
+/// The language that the PieceLetters tag names, or else the assumed.
 pub(crate) fn language(
     text: &str,
     record: &Record,
     starts: &Starts,
-    settings: &Settings,
+    assumed: &Assumptions,
 ) -> Result<Option<Language>, Box<Diagnostic>> {
     let covers =
         |language: Language| starts.get(0).is_none_or(|start| language.covers(start.variant()));
     let Some((value, span)) = record.value(Key::PieceLetters, text) else {
-        return Ok(settings.language.filter(|&language| covers(language)));
+        return Ok(assumed.language.filter(|&language| covers(language)));
     };
     let (message, help) = match value.parse::<Language>() {
         Ok(language) if covers(language) => return Ok(Some(language)),

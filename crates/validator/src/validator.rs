@@ -16,7 +16,7 @@ use crate::{
 
 /// What the user says about records that don't say it themselves.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct Assumptions {
     /// The game of records without a Variant tag.
     pub variant: Option<Variant>,
     /// The letters of records without a PieceLetters tag.
@@ -25,8 +25,6 @@ pub struct Settings {
     pub stipulation: Option<String>,
     /// Whether a help problem's FEN says who starts, even against the convention.
     pub keeps_turn: bool,
-    /// Whether to search for what a failed move was meant to be.
-    pub suggests: bool,
 }
 
 /// What validating one record showed.
@@ -43,8 +41,10 @@ pub struct Report {
 }
 
 /// Validates records one at a time, in buffers that it reuses.
+#[derive(Default)]
 pub struct Validator {
-    settings: Settings,
+    /// Whether to search for what a failed move was meant to be.
+    suggests: bool,
     report: Report,
     replayed: Replayed,
     scratch: Replayed,
@@ -53,25 +53,12 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// A validator with these settings.
-    pub fn new(settings: Settings) -> Validator {
-        Validator {
-            settings,
-            report: Report::default(),
-            replayed: Replayed::default(),
-            scratch: Replayed::default(),
-            noticed: None,
-        }
-    }
-
-    /// Changes the settings, and keeps the buffers.
-    pub fn configure(&mut self, settings: &Settings) {
-        self.settings.clone_from(settings);
-    }
-
-    /// Whether a record claims to be a problem.
-    pub fn is_problem(&self, text: &str, record: &Record) -> bool {
-        record.claim(text, self.settings.stipulation.as_deref()).is_some()
+    /// Validates a record, and searches for what its failed moves were meant to be.
+    pub fn suggest(&mut self, text: &str, record: &Record, assumed: &Assumptions) -> &mut Report {
+        self.suggests = true;
+        self.validate(text, record, assumed, None);
+        self.suggests = false;
+        &mut self.report
     }
 
     /// Replays and judges the record at the start of `text`, and builds its game if given one.
@@ -79,6 +66,7 @@ impl Validator {
         &mut self,
         text: &str,
         record: &Record,
+        assumed: &Assumptions,
         mut game: Option<&mut Game>,
     ) -> &mut Report {
         let text = text.get(..record.len).unwrap_or(text);
@@ -89,13 +77,14 @@ impl Validator {
             build::frame(game, text, record);
         }
 
-        let claim = record.claim(text, self.settings.stipulation.as_deref());
+        let claim = record.claim(text, assumed.stipulation.as_deref());
         let mut is_replayed = false;
         if record.is_unread {
             self.report.diagnostics.truncate(1);
         } else if record.is_record {
             check::tags(text, record, &mut self.report.diagnostics);
-            match self.replay_and_judge(text, record, claim.as_ref(), game.as_deref_mut()) {
+            match self.replay_and_judge(text, record, assumed, claim.as_ref(), game.as_deref_mut())
+            {
                 Ok(()) => is_replayed = true,
                 Err(obstacle) => self.report.diagnostics.push(*obstacle),
             }
@@ -114,9 +103,9 @@ impl Validator {
             false if is_replayed => Status::Valid,
             false => Status::NotChecked,
         };
-        keep_within_limit(&mut report.diagnostics);
-        let has_evidence = self.replayed.has_evidence || record.has_evidence;
-        if has_evidence {
+        report.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        let forbids_rewriting = self.replayed.forbids_rewriting || record.forbids_rewriting;
+        if forbids_rewriting {
             // Where a move may be missing, a mark that seems wrong may be right.
             for diagnostic in &mut report.diagnostics {
                 diagnostic.fix.take_if(|fix| fix.is_safe);
@@ -124,7 +113,7 @@ impl Validator {
         }
         if let Some(game) = game {
             (game.status, game.is_problem, game.claim) = (report.status, claim.is_some(), claim);
-            game.is_verbatim = report.status != Status::Valid || has_evidence
+            game.is_verbatim = report.status != Status::Valid || forbids_rewriting
             // The tags that rewriting adds must not take it past the limit.
             || record.tags.len() + Key::ALL.len() > limits::TAGS;
         }
@@ -137,15 +126,20 @@ impl Validator {
         &mut self,
         text: &str,
         record: &Record,
+        assumed: &Assumptions,
         visit: impl FnMut(Code, Fix),
     ) -> Status {
         self.noticed = None;
-        let status = self.validate(text, record, None).status;
-        let Validator { settings, replayed, noticed, .. } = self;
-        let is_mendable = status == Status::Valid && !replayed.has_evidence && !record.has_evidence;
+        let status = self.validate(text, record, assumed, None).status;
+        let Validator { replayed, noticed, .. } = self;
+        let is_mendable =
+            status == Status::Valid && !replayed.forbids_rewriting && !record.forbids_rewriting;
         if let Some((ref start, alphabet, is_problem)) = noticed.filter(|_| is_mendable) {
             let reading = Reading { start, alphabet, is_problem };
-            check::each_fix(&Case { text, record, settings, reading, replayed, end: start }, visit);
+            check::each_fix(
+                &Case { text, record, reading, replayed, end: start, suggests: false },
+                visit,
+            );
         }
         status
     }
@@ -155,21 +149,22 @@ impl Validator {
         &mut self,
         text: &str,
         record: &Record,
+        assumed: &Assumptions,
         claim: Option<&Claim>,
         mut game: Option<&mut Game>,
     ) -> Result<(), Box<Diagnostic>> {
-        let Validator { settings, report, replayed, scratch, noticed } = self;
+        let Validator { suggests, report, replayed, scratch, noticed } = self;
         let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
         if let Some(obstacle) = claim.and_then(problem::unknown_rules) {
             return Err(Box::new(obstacle));
         }
         let tagged = start::tagged_variant(text, record)?;
-        let mut starts = start::starts(text, record, tagged, settings)?;
-        let told = start::language(text, record, &starts, settings)?;
+        let mut starts = start::starts(text, record, tagged, assumed)?;
+        let told = start::language(text, record, &starts, assumed)?;
         if let Some(claim) = claim {
             report.diagnostics.extend(problem::settle_rights(text, record, &mut starts));
-            let turn = problem::settle_turn(text, record, claim, settings, told, &mut starts);
+            let turn = problem::settle_turn(text, record, claim, assumed, told, &mut starts);
             report.diagnostics.extend(turn);
         }
 
@@ -208,10 +203,16 @@ impl Validator {
             && end.variant() == Variant::Das
             && !shows_das(record, guess.choice.alphabet);
         // Rewritten as Das, a slip in an orthodox game could no longer be told.
-        replayed.has_evidence |= is_weak_guess;
+        replayed.forbids_rewriting |= is_weak_guess;
 
-        let case =
-            Case { text, record, settings, reading: reading(guess.choice), replayed, end: &end };
+        let case = Case {
+            text,
+            record,
+            reading: reading(guess.choice),
+            replayed,
+            end: &end,
+            suggests: *suggests,
+        };
         if !replayed.notices.is_empty() {
             *noticed = Some((*case.reading.start, case.reading.alphabet, is_problem));
         }
@@ -231,27 +232,5 @@ impl Validator {
                 variant != Variant::Chess && !is_weak_guess && record.tag(Key::Variant).is_none();
         }
         Ok(())
-    }
-}
-
-/// Puts a record's diagnostics in the order of its text. Past the limit, errors are kept first.
-#[inline]
-pub fn keep_within_limit(diagnostics: &mut Vec<Diagnostic>) {
-    if diagnostics.len() < 2 {
-        return;
-    }
-    let is_over = diagnostics.len() > limits::DIAGNOSTICS;
-    if is_over {
-        diagnostics.retain(|diagnostic| diagnostic.code != Code::TooManyDiagnostics);
-        diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span.start));
-        diagnostics.truncate(limits::DIAGNOSTICS - 1);
-    }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    if let Some(last) = diagnostics.last().filter(|_| is_over) {
-        let message = format!(
-            "a record gets at most {} diagnostics, and this one has more",
-            limits::DIAGNOSTICS
-        );
-        diagnostics.push(Diagnostic::new(Code::TooManyDiagnostics, last.span, message));
     }
 }

@@ -2,11 +2,14 @@
 
 use das_parser::Parser;
 use das_record::{Code, Diagnostic};
-use das_validator::{Settings, Validator};
+use das_validator::Validator;
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    let mut validator = Validator::new(Settings::default());
-    validator.validate(text, Parser::new().parse(text), None).diagnostics.clone()
+    let mut validator = Validator::default();
+    validator
+        .validate(text, Parser::new().parse(text), &Default::default(), None)
+        .diagnostics
+        .clone()
 }
 
 fn codes(text: &str) -> Vec<Code> {

@@ -4,19 +4,19 @@ use std::io::Read;
 
 use das_parser::{Kind, Parser};
 use das_record::{Diagnostic, Status};
-use das_validator::{Settings, Validator};
+use das_validator::Validator;
 use fastrand::Rng;
 
 struct Checker(Parser, Validator);
 
 impl Checker {
     fn new() -> Checker {
-        Checker(Parser::new(), Validator::new(Settings { suggests: true, ..Settings::default() }))
+        Checker(Parser::new(), Validator::default())
     }
 
     /// The first error about a move.
     fn error(&mut self, text: &str) -> Option<Diagnostic> {
-        let report = self.1.validate(text, self.0.parse(text), None);
+        let report = self.1.suggest(text, self.0.parse(text), &Default::default());
         report.diagnostics.iter().find(|found| found.is_error() && found.ply.is_some()).cloned()
     }
 }
@@ -33,7 +33,7 @@ fn fixed(text: &str) -> Option<String> {
     fix.edits.iter().rev().for_each(|edit| mended.replace_range(edit.span.range(), &edit.text));
     let Checker(mut parser, mut validator) = Checker::new();
     assert_eq!(
-        validator.validate(&mended, parser.parse(&mended), None).status,
+        validator.validate(&mended, parser.parse(&mended), &Default::default(), None).status,
         Status::Valid,
         "{mended}"
     );

@@ -1,4 +1,4 @@
-//! A baseline on disk: a line with the version, then one sorted line for each finding.
+//! A baseline on disk: a line with the version, then one sorted line for each diagnostic.
 
 use std::{
     collections::BTreeMap,
@@ -28,7 +28,7 @@ impl Header {
     }
 }
 
-/// One finding. Identical ones have a line each.
+/// One diagnostic. Identical ones have a line each.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Known {

@@ -1,8 +1,8 @@
-//! What identifies a finding, whatever the layout and the order of the records.
+//! What identifies a diagnostic, whatever the layout and the order of the records.
 
 use std::hash::Hasher;
 
-use das_pipeline::{Entry, Finding};
+use das_engine::{Entry, Located};
 use das_record::{Code, Game};
 use siphasher::sip::SipHasher13;
 
@@ -10,19 +10,19 @@ use siphasher::sip::SipHasher13;
 #[derive(Clone, Copy)]
 pub struct Key(pub(super) u64);
 
-/// The key of each finding of a part whose game was built.
-pub fn keys(entry: &Entry<'_, '_>) -> Vec<Key> {
-    entry.findings.iter().map(|finding| key(entry, finding)).collect()
+/// The key of each diagnostic of a part whose game was built.
+pub fn keys(entry: &Entry<'_>) -> Vec<Key> {
+    entry.diagnostics.iter().map(|located| key(entry, located)).collect()
 }
 
-/// The record that a finding belongs to. Prose belongs to none, though it is read with the next.
-pub(super) fn title(finding: &Finding) -> &str {
-    if finding.diagnostic.code == Code::StrayText { "" } else { &finding.title }
+/// The record that a diagnostic belongs to. Prose belongs to none, though it is read with the next.
+pub(super) fn title(located: &Located) -> &str {
+    if located.diagnostic.code == Code::StrayText { "" } else { &located.title }
 }
 
-fn key(entry: &Entry<'_, '_>, finding: &Finding) -> Key {
-    let diagnostic = &finding.diagnostic;
-    let place = finding.place.of(entry.original()).lines().next().unwrap_or_default();
+fn key(entry: &Entry<'_>, located: &Located) -> Key {
+    let diagnostic = &located.diagnostic;
+    let place = located.place.of(entry.original()).lines().next().unwrap_or_default();
     let (position, words) = match diagnostic.ply {
         None if diagnostic.code == Code::StrayText => (String::new(), place),
         None => (position_before(entry.game, 1), diagnostic.message.as_str()),

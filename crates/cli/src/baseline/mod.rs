@@ -1,4 +1,4 @@
-//! Baselines: the known findings of an old collection, which don't fail a run.
+//! Baselines: the known diagnostics of an old collection, which don't fail a run.
 
 mod file;
 mod key;
@@ -8,15 +8,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use das_pipeline::{File, Finding};
+use das_engine::Located;
+use das_pipeline::File;
 pub use file::is_one;
 use file::{Counts, Known};
 pub use key::{Key, keys};
 
 use crate::{
     exit::{Exit, Failure},
+    guard::Guard,
     report::{Reporter, counted},
-    session::Session,
 };
 
 const STANDARD_INPUT: &str = "<stdin>";
@@ -25,9 +26,9 @@ struct Baseline {
     path: PathBuf,
     /// What its files' names are relative to.
     folder: PathBuf,
-    /// Its entries that no finding has matched yet.
+    /// Its entries that no diagnostic has matched yet.
     unmatched: Counts,
-    /// The findings of this run, for an update.
+    /// The diagnostics of this run, for an update.
     found: Counts,
     /// The files that were read to their end.
     checked: HashSet<String>,
@@ -57,7 +58,7 @@ impl Baseline {
         })
     }
 
-    /// Drops the entries whose findings or files are gone, and counts them. This run knows nothing
+    /// Drops the entries whose diagnostics or files are gone, and counts them. This run knows nothing
     /// about other files.
     fn drop_stale(&mut self) -> u64 {
         let mut stale = 0;
@@ -72,15 +73,17 @@ impl Baseline {
 }
 
 impl Baselines {
-    pub fn open(
-        session: &Session,
+    /// `paths` has each input with the baseline that its `das.toml` names.
+    pub fn open<'a>(
+        paths: impl Iterator<Item = (&'a Path, Option<&'a Path>)>,
+        guard: &Guard,
         flag: Option<&Path>,
         is_updating: bool,
     ) -> Result<Self, Failure> {
         let (mut baselines, mut inputs) = (Vec::<Baseline>::new(), Vec::new());
         let mut seen = HashSet::new();
-        for (index, input) in session.paths().enumerate() {
-            let Some(path) = flag.or(session.configs.at(index).baseline.as_deref()) else {
+        for (input, named) in paths {
+            let Some(path) = flag.or(named) else {
                 inputs.push(None);
                 continue;
             };
@@ -88,7 +91,7 @@ impl Baselines {
             let is_same = |known: &Baseline| file::resolve(&known.path) == resolved;
             let at = baselines.iter().position(is_same).unwrap_or(baselines.len());
             if at == baselines.len() {
-                session.guard.spare(path)?;
+                guard.spare(path)?;
                 baselines.push(Baseline::open(path, is_updating)?);
             }
             let name = match input.is_file() && input.as_os_str() != "-" {
@@ -120,15 +123,15 @@ impl Baselines {
         Some((self.baselines.get_mut(*index)?, name))
     }
 
-    /// Whether a finding is known. An entry accepts one finding; an update accepts all.
-    pub fn accepts(&mut self, file: &File, finding: &Finding, key: Key) -> bool {
+    /// Whether a diagnostic is known. An entry accepts one diagnostic; an update accepts all.
+    pub fn accepts(&mut self, file: &File, located: &Located, key: Key) -> bool {
         let is_updating = self.is_updating;
         let Some((baseline, name)) = self.of(file) else { return false };
         let known = Known {
             file: name.clone(),
-            title: key::title(finding).to_owned(),
-            ply: finding.diagnostic.ply,
-            code: finding.diagnostic.code.name().to_owned(),
+            title: key::title(located).to_owned(),
+            ply: located.diagnostic.ply,
+            code: located.diagnostic.code.name().to_owned(),
             key: format!("{:016x}", key.0),
         };
         let left = baseline.unmatched.get_mut(&known).filter(|left| **left > 0);

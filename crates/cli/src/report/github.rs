@@ -1,12 +1,12 @@
 //! Workflow commands, which GitHub Actions shows as annotations.
 
-use das_pipeline::Finding;
+use das_engine::Located;
 use das_record::Severity;
 
 use super::{Item, text::inert};
 
 pub(super) fn line(item: &Item<'_>) -> String {
-    let Finding { diagnostic, line, column, excerpt, .. } = item.finding;
+    let Located { diagnostic, line, column, excerpt, .. } = item.located;
     let command = match diagnostic.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -14,7 +14,7 @@ pub(super) fn line(item: &Item<'_>) -> String {
     };
     let width = excerpt.text.get(excerpt.place.clone()).map_or(0, |place| place.chars().count());
     let end_column = column + width.saturating_sub(1) as u64;
-    // GitHub annotates only the first few findings, and its log shows the message alone.
+    // GitHub annotates only the first few diagnostics, and its log shows the message alone.
     let file = item.file.name.strip_prefix("./").unwrap_or(&item.file.name);
     let message = format!("{file}:{line}:{column}: {}", diagnostic.message);
     let (name, place) = match &item.file.member {

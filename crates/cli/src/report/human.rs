@@ -1,21 +1,20 @@
-//! A finding for a person to read: the place, the reason and the mend.
+//! A diagnostic for a person to read: the place, the reason and the mend.
 
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use das_engine::{Excerpt, Located};
 use das_formatter::picture::{self, View};
-use das_pipeline::{Excerpt, Finding};
 use das_record::Severity;
 use unicode_width::UnicodeWidthChar;
 
 use super::{Item, text::inert};
-use crate::fix;
 
 /// The most columns of a line that are shown.
 const WIDTH: usize = 90;
 
 pub(super) fn block(item: &Item<'_>, has_color: bool) -> String {
-    let Finding { diagnostic, line, column, excerpt, .. } = item.finding;
+    let Located { diagnostic, line, column, excerpt, .. } = item.located;
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -36,7 +35,7 @@ pub(super) fn block(item: &Item<'_>, has_color: bool) -> String {
         picture::text(&board.setup, &view).trim_end().to_owned()
     });
     let has_unsafe_fix = diagnostic.fix.as_ref().is_some_and(|fix| !fix.is_safe);
-    let offer = (has_unsafe_fix && fix::is_possible(item.file))
+    let offer = (has_unsafe_fix && item.file.is_mendable())
         .then_some("`--fix=unsafe` writes that, and keeps the original in a comment");
     let unnamed = |text: String| Level::NOTE.no_name().message(text);
     let group = group

@@ -1,4 +1,4 @@
-//! One JSON object for each finding. `grammar/diagnostic.schema.json` is made from these types.
+//! One JSON object for each diagnostic. `grammar/diagnostic.schema.json` is made from these types.
 
 use das_record::Severity;
 use serde::Serialize;
@@ -26,7 +26,7 @@ struct Diagnostic<'a> {
     /// The move, from 1 at the record's start; null for what is not about a move.
     ply: Option<u32>,
     severity: Weight,
-    /// The kind of finding, which `das explain` describes.
+    /// The kind of diagnostic, which `das explain` describes.
     code: &'static str,
     /// What is wrong.
     message: &'a str,
@@ -53,14 +53,14 @@ enum Weight {
 }
 
 pub(super) fn line(item: &Item<'_>) -> String {
-    let &Item { file, game, finding } = item;
-    let diagnostic = &finding.diagnostic;
+    let &Item { file, game, located } = item;
+    let diagnostic = &located.diagnostic;
     let object = Diagnostic {
         version: VERSION,
         file: &file.name,
         game,
-        line: finding.line,
-        column: finding.column,
+        line: located.line,
+        column: located.column,
         ply: diagnostic.ply,
         severity: match diagnostic.severity {
             Severity::Error => Weight::Error,
@@ -73,7 +73,7 @@ pub(super) fn line(item: &Item<'_>) -> String {
         notes: &diagnostic.notes,
         help: item.helps().cloned().reduce(|all, next| all + "; " + &next),
         suggestions: &diagnostic.suggestions,
-        title: Some(finding.title.as_str()).filter(|title| !title.is_empty()),
+        title: Some(located.title.as_str()).filter(|title| !title.is_empty()),
     };
     json_line(&object)
 }

@@ -5,7 +5,8 @@ use std::{
     mem,
 };
 
-use das_pipeline::{Done, Finding};
+use das_engine::Located;
+use das_pipeline::Done;
 use das_record::{Severity, Verdict};
 use tempfile::SpooledTempFile;
 
@@ -55,7 +56,7 @@ impl Junit {
         Junit { output, has_head: false, suite: Suite::default(), twin: 1 }
     }
 
-    /// Adds a test, which fails if a finding is as severe as `failing`.
+    /// Adds a test, which fails if a diagnostic is as severe as `failing`.
     pub(super) fn part<T>(
         &mut self,
         done: &Done<'_, T>,
@@ -66,17 +67,17 @@ impl Junit {
         let name = match done.number {
             Some(game) if self.twin > 1 => format!("game {game}, twin {}", self.twin),
             Some(game) => format!("game {game}"),
-            None if is_checked && done.findings.is_empty() => return Ok(()),
+            None if is_checked && done.diagnostics.is_empty() => return Ok(()),
             None => "outside the records".to_owned(),
         };
         let (file, game) = (done.file, done.number);
-        let block = |finding| human::block(&Item { file, game, finding }, false);
-        let details = markup(done.findings.iter().map(block).collect::<String>().trim_end());
-        let worst = done.findings.iter().rev().max_by_key(|finding| finding.diagnostic.severity);
+        let block = |located| human::block(&Item { file, game, located }, false);
+        let details = markup(done.diagnostics.iter().map(block).collect::<String>().trim_end());
+        let worst = done.diagnostics.iter().rev().max_by_key(|located| located.diagnostic.severity);
 
         let mut content = String::new();
-        match worst.filter(|finding| finding.diagnostic.severity >= failing) {
-            Some(Finding { diagnostic, .. }) => {
+        match worst.filter(|located| located.diagnostic.severity >= failing) {
+            Some(Located { diagnostic, .. }) => {
                 self.suite.failures += 1;
                 let (code, message) = (diagnostic.code, line(&diagnostic.message));
                 content = format!(

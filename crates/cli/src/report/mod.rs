@@ -1,4 +1,4 @@
-//! Findings, the summary and the exit status.
+//! Diagnostics, the summary and the exit status.
 
 mod github;
 mod human;
@@ -14,9 +14,12 @@ use std::{
     path::PathBuf,
 };
 
-use clap::{ColorChoice, ValueEnum};
-use das_pipeline::{Done, File, Finding};
-use das_record::{Code, Severity};
+use das_engine::{
+    Config, Located,
+    settings::{Colors, Report as Format},
+};
+use das_pipeline::{Done, File};
+use das_record::Severity;
 use junit::Junit;
 use progress::Progress;
 use tally::{Limit, Tally};
@@ -24,35 +27,17 @@ pub use text::{counted, grouped};
 
 pub use self::json::json_line;
 use crate::{
-    common::{self, Common},
-    config::Configs,
     exit::{Exit, Failure},
-    levels::Level,
+    options::{self, Common},
     output::Output,
     terminal,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// The place, the reason and the mend, for the first few findings of each code
-    Human,
-    /// One line for each finding
-    Short,
-    /// One JSON object a line
-    Json,
-    /// Annotations for GitHub Actions
-    Github,
-    /// JUnit XML, with one test for each record
-    Junit,
-}
-
 /// How `check` wants its report.
 pub struct Form {
     pub format: Format,
-    /// Whether the human format shows every finding.
+    /// Whether the human format shows every diagnostic.
     pub shows_all: bool,
-    /// Whether warnings fail the run, where the command line says.
-    pub is_strict: Option<bool>,
 }
 
 impl Form {
@@ -78,11 +63,9 @@ enum Sink {
 
 pub struct Reporter {
     sink: Sink,
-    configs: Configs,
-    color: Option<ColorChoice>,
+    color: Option<Colors>,
     has_color: bool,
     is_quiet: bool,
-    is_strict: Option<bool>,
     limit: Limit,
     progress: Progress,
     pub tally: Tally,
@@ -97,11 +80,9 @@ impl Reporter {
         let data_is_on_terminal = common.output.is_none() && io::stdout().is_terminal();
         Reporter {
             sink: Sink::Aside,
-            configs: Configs::default(),
             color: common.color,
             has_color: false,
             is_quiet: common.quiet,
-            is_strict: Some(false),
             limit: Limit::below(Severity::Error),
             progress: Progress::new(!common.quiet && !data_is_on_terminal),
             tally: Tally::default(),
@@ -111,17 +92,15 @@ impl Reporter {
     }
 
     /// Learns of the run's files and their settings.
-    pub fn prepare(&mut self, paths: Vec<PathBuf>, configs: &Configs) {
-        self.configs = configs.clone();
-        self.color = self.color.or(configs.run.color);
-        self.has_color = common::has_color(self.color, io::stderr().is_terminal());
+    pub fn prepare(&mut self, paths: Vec<PathBuf>, config: &Config) {
+        self.color = self.color.or(config.color);
+        self.has_color = options::has_color(self.color, io::stderr().is_terminal());
         self.progress.paths = paths;
     }
 
     /// Makes the report the command's output.
     pub fn write_to(&mut self, output: Output, form: &Form) {
-        self.has_color = common::has_color(self.color, matches!(output, Output::Terminal(_)));
-        self.is_strict = form.is_strict;
+        self.has_color = options::has_color(self.color, matches!(output, Output::Terminal(_)));
         self.limit = match form.format {
             Format::Human if !form.shows_all => Limit::all(),
             _ => Limit::none(),
@@ -138,48 +117,41 @@ impl Reporter {
 
     #[inline]
     pub fn part<T>(&mut self, done: &mut Done<'_, T>) -> Result<(), Failure> {
-        if done.findings.is_empty() && !matches!(self.sink, Sink::Junit(_)) {
+        if done.diagnostics.is_empty() && !matches!(self.sink, Sink::Junit(_)) {
             self.tally.part(&done.facts, &[]);
             return Ok(());
         }
-        self.findings(done)
+        self.diagnostics(done)
     }
 
-    fn findings<T>(&mut self, done: &mut Done<'_, T>) -> Result<(), Failure> {
-        let config = self.configs.of(done.file);
-        if let Sink::Aside = self.sink {
+    fn diagnostics<T>(&mut self, done: &mut Done<'_, T>) -> Result<(), Failure> {
+        let (settings, is_aside) = (&done.file.document.settings, matches!(self.sink, Sink::Aside));
+        if is_aside {
             // An error changes what these commands write, so it is always told.
-            done.findings.retain(|Finding { diagnostic, .. }| {
-                diagnostic.is_error() || config.levels.of(diagnostic.code) != Some(Level::Allow)
+            done.diagnostics.retain(|Located { diagnostic, .. }| {
+                diagnostic.is_error() || !settings.levels.allows(diagnostic.code)
             });
         }
-        let is_strict = self.is_strict.unwrap_or(config.strict);
+        let is_strict = settings.is_strict && !is_aside;
         let failing = if is_strict { Severity::Warning } else { Severity::Error };
-        let fails = |finding: &Finding| finding.diagnostic.severity >= failing;
-        let is_checked = self.tally.part(&done.facts, &done.findings);
-        if done.findings.iter().any(fails) {
+        let fails = |located: &Located| located.diagnostic.severity >= failing;
+        let is_checked = self.tally.part(&done.facts, &done.diagnostics);
+        if done.diagnostics.iter().any(fails) {
             self.exit = self.exit.max(Exit::Faults);
         }
-        done.findings.retain(|finding| {
-            (!self.is_quiet || fails(finding)) && self.limit.admits(&finding.diagnostic)
+        done.diagnostics.retain(|located| {
+            (!self.is_quiet || fails(located)) && self.limit.admits(&located.diagnostic)
         });
 
-        let is_failed_move = |finding: &Finding| {
-            use Code::*;
-            matches!(
-                finding.diagnostic.code,
-                IllegalMove | AmbiguousMove | WrongSuffix | UnreadableMove
-            )
-        };
-        if matches!(self.sink, Sink::Human(_)) && done.findings.iter().any(is_failed_move) {
-            done.add_suggestions();
+        if matches!(self.sink, Sink::Human(_)) && self.limit.is_set() {
+            done.suggest();
         }
         let (file, game, has_color) = (done.file, done.number, self.has_color);
         if let Sink::Junit(junit) = &mut self.sink {
             return junit.part(done, is_checked, failing);
         }
-        for finding in &done.findings {
-            let item = Item { file, game, finding };
+        for located in &done.diagnostics {
+            let item = Item { file, game, located };
             self.progress.suspend(|| match &mut self.sink {
                 Sink::Aside => {
                     terminal::say_trusted(&short::line(&item, has_color));
@@ -273,17 +245,17 @@ impl Reporter {
     }
 }
 
-/// A finding, and where it was made.
+/// A diagnostic, and where it was made.
 struct Item<'a> {
     file: &'a File,
     game: Option<u64>,
-    finding: &'a Finding,
+    located: &'a Located,
 }
 
 impl Item<'_> {
     /// `game 17: White – Black, round 3`
     fn game_line(&self) -> Option<String> {
-        let (game, title) = (self.game?, &self.finding.title);
+        let (game, title) = (self.game?, &self.located.title);
         Some(if title.is_empty() {
             format!("game {game}")
         } else {
@@ -293,7 +265,7 @@ impl Item<'_> {
 
     /// The help, and the suggestions as a question.
     fn helps(&self) -> impl Iterator<Item = &String> {
-        let diagnostic = &self.finding.diagnostic;
+        let diagnostic = &self.located.diagnostic;
         diagnostic.help.iter().chain(&diagnostic.question)
     }
 }

@@ -1,13 +1,13 @@
-//! One line for each finding, as compilers write and editors read.
+//! One line for each diagnostic, as compilers write and editors read.
 
 use annotate_snippets::renderer::{DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE, DEFAULT_WARNING_STYLE};
-use das_pipeline::Finding;
+use das_engine::Located;
 use das_record::Severity;
 
 use super::{Item, text::inert};
 
 pub(super) fn line(item: &Item<'_>, has_color: bool) -> String {
-    let Finding { diagnostic, line, column, .. } = item.finding;
+    let Located { diagnostic, line, column, .. } = item.located;
     let style = match diagnostic.severity {
         _ if !has_color => Default::default(),
         Severity::Error => DEFAULT_ERROR_STYLE,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use das_pipeline::{Facts, Finding, Part};
+use das_engine::{Facts, Located, Part};
 use das_record::{Code, Diagnostic, Severity, Status, Verdict};
 
 use super::text::{counted, grouped};
@@ -19,19 +19,23 @@ pub struct Tally {
     unsound: u64,
     unproved: u64,
     pub(super) skipped: u64,
-    /// The findings that `--fix` would mend.
+    /// The diagnostics that `--fix` would mend.
     pub fixable: u64,
-    /// The findings that `--fix` has mended, if it was asked to.
+    /// The diagnostics that `--fix` has mended, if it was asked to.
     pub fixed: Option<u64>,
-    /// The findings that a baseline has accepted.
+    /// The diagnostics that a baseline has accepted.
     pub accepted: u64,
 }
 
 impl Tally {
+    pub fn has_problems(&self) -> bool {
+        self.sound + self.unsound + self.unproved > 0
+    }
+
     /// Counts a part, and says whether it was checked. It was not if the errors that stopped its
-    /// replay are no longer among its findings.
+    /// replay are no longer among its diagnostics.
     #[inline]
-    pub(super) fn part(&mut self, facts: &Facts, findings: &[Finding]) -> bool {
+    pub(super) fn part(&mut self, facts: &Facts, diagnostics: &[Located]) -> bool {
         self.records += u64::from(facts.is_record());
         self.moves += u64::from(facts.moves);
         match facts.verdict {
@@ -41,7 +45,7 @@ impl Tally {
             Some(_) => self.unproved += 1,
         }
         let errors_before = self.errors;
-        for Finding { diagnostic, .. } in findings {
+        for Located { diagnostic, .. } in diagnostics {
             self.errors += u64::from(diagnostic.severity == Severity::Error);
             self.warnings += u64::from(diagnostic.severity == Severity::Warning);
         }
@@ -82,7 +86,7 @@ impl fmt::Display for Tally {
     }
 }
 
-/// Lets the first few findings of each code be shown, and counts the rest.
+/// Lets the first few diagnostics of each code be shown, and counts the rest.
 pub(super) struct Limit {
     /// From this severity up, all are shown.
     exempt: Option<Severity>,
@@ -102,6 +106,10 @@ impl Limit {
 
     pub(super) fn none() -> Limit {
         Limit::below(Severity::Note)
+    }
+
+    pub(super) fn is_set(&self) -> bool {
+        self.exempt != Some(Severity::Note)
     }
 
     pub(super) fn admits(&mut self, diagnostic: &Diagnostic) -> bool {

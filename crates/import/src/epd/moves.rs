@@ -1,6 +1,6 @@
 //! The moves that an EPD line names.
 
-use das_record::{Code, Diagnostic, Span, limits, quote};
+use das_record::{Code, Diagnostic, Span, cap, quote};
 use das_rules::{AnyPosition, Move};
 
 use super::operations::Words;
@@ -88,11 +88,9 @@ fn follow(
                 position = None;
             }
             None => {
-                if record.diagnostics.len() < limits::DIAGNOSTICS {
-                    let fault = format!("{} is not a move", quote(word));
-                    let fault = Diagnostic::new(Code::BadImport, span, fault);
-                    record.diagnostics.push(fault.help("end each operation with `;`"));
-                }
+                let fault = format!("{} is not a move", quote(word));
+                let fault = Diagnostic::new(Code::BadImport, span, fault);
+                cap::push(&mut record.diagnostics, fault.help("end each operation with `;`"));
                 break;
             }
         }

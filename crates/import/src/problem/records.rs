@@ -76,7 +76,7 @@ impl Problem {
         record: &mut Translated,
     ) -> Option<(AnyPosition, solution::Play)> {
         let diagram = &twin.diagram;
-        // Findings about a twin point at its changes, and not at the diagram.
+        // Diagnostics about a twin point at its changes, and not at the diagram.
         let place = |span: Span| if twin.changes.is_empty() { span } else { twin.span };
         let board_span = place(self.board_span.unwrap_or(record.origin));
         let claim = diagram.stipulation.as_ref().map(|(text, span)| (text.trim(), *span));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use das_record::{Code, Diagnostic, Span, limits, quote};
+use das_record::{Code, Diagnostic, Span, cap, quote};
 use das_rules::{AnyPosition, Ending, Mark, Move, San};
 
 use super::{
@@ -101,7 +101,7 @@ impl<'a> Resolver<'a> {
 
     fn fault(&mut self, choice: &Choice, what: &str) {
         let is_new = self.diagnostics.iter().all(|known| known.span != choice.span);
-        if is_new && self.diagnostics.len() <= limits::DIAGNOSTICS {
+        if is_new && cap::has_room(self.diagnostics.len(), true) {
             let fault = format!("{} {what}", quote(choice.span.of(&self.solution.text)));
             self.diagnostics.push(Diagnostic::new(Code::BadImport, choice.span, fault));
         }

@@ -1,6 +1,6 @@
 //! The shape of a solution, which its move numbers and brackets give.
 
-use das_record::{Code, Diagnostic, Severity, Span, limits, quote};
+use das_record::{Code, Diagnostic, Severity, Span, cap, quote};
 
 use super::{
     MOST_PLIES, Play,
@@ -277,7 +277,7 @@ impl Grower<'_> {
     }
 
     fn refuse(&mut self, span: Span, fault: &str, help: &str) {
-        if self.tree.diagnostics.len() <= limits::DIAGNOSTICS {
+        if cap::has_room(self.tree.diagnostics.len(), true) {
             let fault = format!("{} {fault}", quote(span.of(self.text)));
             self.tree.diagnostics.push(Diagnostic::new(Code::BadImport, span, fault).help(help));
         }

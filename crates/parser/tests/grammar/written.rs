@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command};
 use das_formatter::pgn::{self, Notation, Style};
 use das_parser::Parser;
 use das_record::{Game, Language};
-use das_validator::{Settings, Validator};
+use das_validator::Validator;
 
 use crate::ebnf::Grammar;
 
@@ -17,11 +17,10 @@ const RICH: &str = "Title\n\n% made\n{before}\n[Event \"a \\\"b\\\"\"]\n; among\
 /// Checks the first records of a text, and counts those that are rewritten.
 fn assert_derived(mut text: &str, most: usize, style: &Style) -> usize {
     let (grammar, mut parser) = (Grammar::read("record.ebnf"), Parser::new());
-    let (mut validator, mut game, mut count) =
-        (Validator::new(Settings::default()), Game::default(), 0);
+    let (mut validator, mut game, mut count) = (Validator::default(), Game::default(), 0);
     while !text.is_empty() && count < most {
         let (record, mut out) = (parser.parse(text), Vec::new());
-        validator.validate(text, record, Some(&mut game));
+        validator.validate(text, record, &Default::default(), Some(&mut game));
         text = &text[record.len..];
         if !game.is_verbatim {
             pgn::write(&game, style, &mut out).unwrap();

@@ -11,7 +11,7 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// The nodes that a problem needs are just enough, with one thread and with eight.
 fn assert_threads_change_nothing(fen: &str, stipulation: &str) {
     let solve = |max_nodes, threads| {
-        let mut prover = prover(fen, stipulation, Limits { max_nodes, threads });
+        let mut prover = prover(fen, stipulation, Limits { max_nodes, threads, watcher: None });
         (prover.solve(), prover.nodes())
     };
     let (solutions, nodes) = solve(u64::MAX, 1);
@@ -36,10 +36,11 @@ fn all_queries_share_one_budget() {
     let mut whole = prover(MORPHY, "#2", Limits::default());
     let solutions = whole.solve();
     for max_nodes in 0..whole.nodes() {
-        let mut short = prover(MORPHY, "#2", Limits { max_nodes, threads: 1 });
+        let mut short = prover(MORPHY, "#2", Limits { max_nodes, threads: 1, watcher: None });
         assert_eq!((short.solve(), short.nodes()), (Err(OutOfBudget), max_nodes));
     }
-    let mut exact = prover(MORPHY, "#2", Limits { max_nodes: whole.nodes(), threads: 0 });
+    let mut exact =
+        prover(MORPHY, "#2", Limits { max_nodes: whole.nodes(), threads: 0, watcher: None });
     assert_eq!(exact.solve(), solutions);
     assert_eq!(exact.attacks(whole.position(), 2), Err(OutOfBudget));
     let analysis = exact.analyse().expect("the solutions are known");

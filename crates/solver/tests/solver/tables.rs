@@ -10,12 +10,12 @@ use crate::{position, prover, uci_line};
 fn check_table(path: &str) -> usize {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
     let table = fs::read_to_string(path).expect("the table is there");
-    let limits = Limits { max_nodes: DEFAULT_MAX_NODES / 10, threads: 1 };
+    let limits = Limits { max_nodes: DEFAULT_MAX_NODES / 10, threads: 1, watcher: None };
     for row in table.lines().skip(1) {
         let [id, fen, stipulation, all, short] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not five columns: {row}");
         };
-        let solutions = prover(fen, stipulation, limits).solve().expect(id);
+        let solutions = prover(fen, stipulation, limits.clone()).solve().expect(id);
         let column = |keep: fn(&&Solution) -> bool| {
             let kept = solutions.list.iter().filter(keep);
             let mut lines: Vec<_> = kept.map(|it| uci_line(position(fen), &it.moves)).collect();

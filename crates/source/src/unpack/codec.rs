@@ -3,59 +3,43 @@
 //! The libraries' own `Read` adapters drop what they unpacked in the call that meets damage, so
 //! the text before an error would depend on the size of a buffer. This loop keeps all of it.
 
-use std::io;
-
 use flate2::FlushDecompress;
-use zstd::zstd_safe::{self, DCtx, DParameter, InBuffer, OutBuffer, zstd_sys::ZSTD_ErrorCode};
 
 use super::input::Input;
 use crate::Compression;
 use crate::error::Fault;
-use crate::not_text::NotText;
 
 const DEFLATE_WINDOW_BITS: u8 = 15;
-/// The most that `zstd --long` writes. Memory is taken only as a frame asks for it.
-const ZSTD_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub(super) enum Codec {
     Flate(flate2::Decompress),
-    Zstd(DCtx<'static>),
+    #[cfg(feature = "files")]
+    Zstd(super::zstd::Zstd),
     Bzip2(bzip2::Decompress),
 }
 
-struct Progress {
-    consumed: usize,
-    produced: usize,
+pub(super) struct Progress {
+    pub consumed: usize,
+    pub produced: usize,
     /// Whether the frame has ended, or why it can't go on.
-    ended: Result<bool, Stop>,
+    pub ended: Result<bool, Stop>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stop {
+pub(super) enum Stop {
     BadData,
-    Zstd(zstd_safe::ErrorCode),
+    #[cfg(feature = "files")]
+    Zstd(usize),
 }
 
 impl Stop {
     fn fault(self, container: Compression) -> Fault {
-        let is = |kind: ZSTD_ErrorCode| self == Self::Zstd((kind as usize).wrapping_neg());
         match self {
-            _ if is(ZSTD_ErrorCode::ZSTD_error_memory_allocation) => out_of_memory().into(),
-            _ if is(ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge) => {
-                NotText::Window(1 << (ZSTD_WINDOW_BITS - 30)).into()
-            }
-            Self::Zstd(code) => {
-                Fault::Corrupt(container, zstd_safe::get_error_name(code).to_lowercase())
-            }
+            #[cfg(feature = "files")]
+            Self::Zstd(code) => super::zstd::fault(code, container),
             Self::BadData => Fault::Corrupt(container, "a block or a checksum is wrong".to_owned()),
         }
     }
-}
-
-fn out_of_memory() -> io::Error {
-    let message = "there is not enough memory for the window that this zstd data was packed with; \
-                   allow more memory, or pack it again without `--long`";
-    io::Error::new(io::ErrorKind::OutOfMemory, message)
 }
 
 impl Codec {
@@ -71,12 +55,11 @@ impl Codec {
         Self::Bzip2(bzip2::Decompress::new(false))
     }
 
-    pub fn zstd() -> io::Result<Self> {
-        let mut decoder = DCtx::try_create().ok_or_else(out_of_memory)?;
-        decoder
-            .set_parameter(DParameter::WindowLogMax(ZSTD_WINDOW_BITS))
-            .map_err(|code| io::Error::other(zstd_safe::get_error_name(code)))?;
-        Ok(Self::Zstd(decoder))
+    pub fn zstd() -> Result<Self, Fault> {
+        #[cfg(feature = "files")]
+        return super::zstd::Zstd::new().map(Self::Zstd);
+        #[cfg(not(feature = "files"))]
+        Err(crate::not_text::NotText::Archive("a zstd").into())
     }
 
     fn run(&mut self, input: &[u8], out: &mut [u8]) -> Progress {
@@ -102,20 +85,8 @@ impl Codec {
                 };
                 since(before, (bzip.total_in(), bzip.total_out()), ended)
             }
-            Self::Zstd(decoder) => {
-                let mut step = |input: &[u8], out: &mut [u8]| {
-                    let (mut input, mut out) = (InBuffer::around(input), OutBuffer::around(out));
-                    let left = decoder.decompress_stream(&mut out, &mut input);
-                    let ended = left.map(|left| left == 0).map_err(Stop::Zstd);
-                    Progress { consumed: input.pos(), produced: out.pos(), ended }
-                };
-                // A failing call doesn't say what it wrote, so no call both reads and writes.
-                let drained = step(&[], out);
-                if drained.produced > 0 || drained.ended.is_err() || input.is_empty() {
-                    return drained;
-                }
-                step(input, &mut [])
-            }
+            #[cfg(feature = "files")]
+            Self::Zstd(decoder) => decoder.run(input, out),
         }
     }
 }
@@ -137,6 +108,7 @@ impl Frame {
         match self.codec {
             Codec::Flate(_) => self.codec = Codec::gzip(),
             Codec::Bzip2(_) => self.codec = Codec::bzip2(),
+            #[cfg(feature = "files")]
             Codec::Zstd(_) => {}
         }
         self.ended = Ok(false);

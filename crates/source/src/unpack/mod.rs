@@ -3,6 +3,8 @@
 mod codec;
 mod input;
 mod zip;
+#[cfg(feature = "files")]
+mod zstd;
 
 use std::io::Read;
 

@@ -1,7 +1,7 @@
 //! `duplicate-tag`
 
 use das_parser::{Record, unescape};
-use das_record::{Code, Diagnostic, Key, Severity, Tag, limits, quote};
+use das_record::{Code, Diagnostic, Key, Severity, Tag, cap, quote};
 
 pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
     let name = |tag: &Tag| text.as_bytes().get(tag.name.range()).unwrap_or_default();
@@ -11,7 +11,7 @@ pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
         };
         Some((record.tags.iter().take(index).find(is_same)?, tag))
     });
-    for (first, again) in repeats.take(limits::DIAGNOSTICS + 1) {
+    for (first, again) in repeats {
         let (value, name) = (unescape(first, text), again.name.of(text));
         let differs = value != unescape(again, text);
         let decides_reading =
@@ -27,10 +27,13 @@ pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
             "with the same value".into()
         })
         .help("remove one of them");
-        out.push(if differs && decides_reading {
-            diagnostic.severity(Severity::Error)
-        } else {
-            diagnostic
-        });
+        cap::push(
+            out,
+            if differs && decides_reading {
+                diagnostic.severity(Severity::Error)
+            } else {
+                diagnostic
+            },
+        );
     }
 }

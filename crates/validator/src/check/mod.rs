@@ -22,7 +22,6 @@ pub(crate) use guesses::{guessed_language, guessed_variant};
 pub(crate) use mending::each_fix;
 
 use crate::{
-    Settings,
     notice::{About, Notice},
     replay::{Reading, Replayed},
 };
@@ -31,11 +30,12 @@ use crate::{
 pub(crate) struct Case<'a> {
     pub(crate) text: &'a str,
     pub(crate) record: &'a Record,
-    pub(crate) settings: &'a Settings,
     pub(crate) reading: Reading<'a>,
     pub(crate) replayed: &'a Replayed,
     /// The position after the main line's last legal move.
     pub(crate) end: &'a AnyPosition,
+    /// Whether to search for what a failed move was meant to be.
+    pub(crate) suggests: bool,
 }
 
 impl Case<'_> {
@@ -89,7 +89,7 @@ pub(crate) fn replay(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
 fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     /// Suggestions cost more than all else, so only a record's first failures get them.
     const MOST_SEARCHES: usize = 3;
-    let mut searches = if case.settings.suggests { MOST_SEARCHES } else { 0 };
+    let mut searches = if case.suggests { MOST_SEARCHES } else { 0 };
     let mut notices = case.replayed.notices.iter().peekable();
     let mut cause = None;
     // An unclosed comment swallows the `)` of its variation.

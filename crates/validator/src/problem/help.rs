@@ -39,13 +39,13 @@ impl Judge<'_> {
         }
         let mut told = Vec::new();
         for line in &lines {
-            if let Some(finding) = self.help_line(line, &solutions)?
-                && !told.contains(&finding.span)
+            if let Some(diagnostic) = self.help_line(line, &solutions)?
+                && !told.contains(&diagnostic.span)
             {
-                told.push(finding.span);
-                self.report(finding);
+                told.push(diagnostic.span);
+                self.report(diagnostic);
             }
-            if told.len() > das_record::limits::DIAGNOSTICS {
+            if !das_record::cap::has_room(told.len(), false) {
                 break;
             }
         }

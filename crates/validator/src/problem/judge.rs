@@ -1,7 +1,7 @@
-//! What the judging of all kinds of play shares: the budget, the findings and their words.
+//! What the judging of all kinds of play shares: the budget, the diagnostics and their words.
 
 use das_record::{
-    Code, Diagnostic, Game, Severity, Span, Verdict, limits,
+    Code, Diagnostic, Game, Severity, Span, Verdict, cap,
     problem::{Claim, Intended, Node, Printed, Provable},
 };
 use das_rules::{AnyPosition, Color, Move};
@@ -13,7 +13,7 @@ pub(super) type Judged<T = ()> = Result<T, OutOfBudget>;
 
 pub(super) struct Judge<'a> {
     game: &'a Game,
-    max_nodes: u64,
+    limits: Limits,
     pub claim: &'a Claim,
     pub start: AnyPosition,
     pub stipulation: Provable,
@@ -45,7 +45,7 @@ impl<'a> Judge<'a> {
         let attackers_turn = defence.map_or(start, |defence| start.after(defence));
         Judge {
             game,
-            max_nodes: limits.max_nodes,
+            limits: limits.clone(),
             claim,
             start,
             stipulation,
@@ -59,7 +59,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Judges the problem and its printed solution, and adds the findings to the replay's. A
+    /// Judges the problem and its printed solution, and adds the diagnostics to the replay's. A
     /// verdict that the budget has prevented comes with that reason.
     pub fn verdict(&mut self, diagnostics: &mut Vec<Diagnostic>) -> (Verdict, Option<String>) {
         let printed = Printed::of(self.game);
@@ -72,10 +72,12 @@ impl<'a> Judge<'a> {
             self.false_mates(&printed);
         }
         let is_wrong = self.found.iter().any(Diagnostic::is_error);
-        let (span, nodes) = (self.claim.span, self.max_nodes);
+        let (span, nodes) = (self.claim.span, self.limits.max_nodes);
         let more = "allow more with `--max-nodes`";
-        let reason = (judged.is_err() && !is_wrong)
-            .then(|| format!("the proof of {} takes over {nodes} nodes", self.stipulation));
+        let reason = (judged.is_err() && !is_wrong).then(|| match self.limits.is_stopped() {
+            true => "its proof was stopped".to_owned(),
+            false => format!("the proof of {} takes over {nodes} nodes", self.stipulation),
+        });
         if let Some(reason) = &reason {
             self.found.push(unproved(span, reason).help(more));
         } else if judged.and_then(|()| self.find_blemishes()).is_err() {
@@ -96,23 +98,20 @@ impl<'a> Judge<'a> {
         (verdict, reason)
     }
 
-    /// Keeps one more than can be shown, so that the excess is told.
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if self.found.len() <= limits::DIAGNOSTICS || diagnostic.is_error() && self.has_no_error() {
-            self.found.push(diagnostic);
-        }
+        cap::push(&mut self.found, diagnostic);
     }
 
     pub fn has_no_error(&self) -> bool {
         !self.found.iter().any(Diagnostic::is_error)
     }
 
-    /// A finding about the printed move that comes after the path.
+    /// A diagnostic about the printed move that comes after the path.
     pub fn at(&self, code: Code, node: &Node, message: String) -> Diagnostic {
         Diagnostic::new(code, node.span, message).at_ply(self.path.len() as u32 + 1)
     }
 
-    /// A finding about the problem itself.
+    /// A diagnostic about the problem itself.
     pub fn about(&self, code: Code, message: String) -> Diagnostic {
         Diagnostic::new(code, self.claim.span, message)
     }
@@ -158,7 +157,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Compares the Solutions tag with the `lines` that solve, of which `printed` are printed.
-    /// A printed line that fails has its own finding, and so is among `failing`.
+    /// A printed line that fails has its own diagnostic, and so is among `failing`.
     pub fn count(&mut self, lines: &[String], printed: usize, failing: usize) {
         let Intended::Stated(stated, span) = self.claim.intended else {
             let implied = self.intended(printed + failing);

@@ -95,7 +95,7 @@ impl Judge<'_> {
         let lines: Vec<_> = keys.iter().map(|&key| self.line(&[key])).collect();
         self.count(&lines, right, meant - right);
 
-        // A try that works has its own finding.
+        // A try that works has its own diagnostic.
         let is_unprinted = |key: &Move| firsts.clone().all(|node| node.play != *key);
         let unprinted: Vec<Move> = keys.iter().copied().filter(is_unprinted).collect();
         let intended = self.intended(meant);

@@ -22,7 +22,6 @@ pub(crate) use self::{
     rights::settle_rights,
     turn::settle_turn,
 };
-use crate::keep_within_limit;
 
 /// What became of one problem.
 #[derive(Debug)]
@@ -40,7 +39,7 @@ pub struct Proof {
     solved: Option<(Solved, Prover)>,
 }
 
-/// Proves a replayed problem, and adds the findings to those of its replay.
+/// Proves a replayed problem, and adds the diagnostics to those of its replay.
 pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> Box<Proof> {
     let mut proof = Box::new(Proof {
         verdict: Verdict::Unproved,
@@ -69,7 +68,6 @@ pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> 
         proof.reason = Some(obstacle.0.reason());
         diagnostics.push(foreign::obstructed(obstacle));
     }
-    keep_within_limit(diagnostics);
     proof
 }
 
@@ -88,7 +86,7 @@ fn unproved(span: Span, reason: &str) -> Diagnostic {
 }
 
 /// Whether a diagnostic is about a problem as a whole.
-pub fn is_finding(diagnostic: &Diagnostic) -> bool {
+pub fn is_about_whole(diagnostic: &Diagnostic) -> bool {
     use Code::*;
     matches!(diagnostic.code, NoSolution | Cook | ShortSolution | SolutionCount | Dual | Unproved)
 }

@@ -8,7 +8,7 @@ use das_record::{
 use das_rules::{AnyPosition, Setup};
 
 use crate::{
-    Settings,
+    Assumptions,
     guess::usual_alphabet,
     replay::{Reading, Replayed, replay},
     start::Starts,
@@ -21,7 +21,7 @@ pub(crate) fn settle_turn(
     text: &str,
     record: &Record,
     claim: &Claim,
-    settings: &Settings,
+    assumed: &Assumptions,
     language: Option<Language>,
     starts: &mut Starts,
 ) -> Option<Diagnostic> {
@@ -42,7 +42,7 @@ pub(crate) fn settle_turn(
     };
     let (fen, span) = record.value(Key::Fen, text)?;
     let names_turn = fen.split_whitespace().nth(1).is_some();
-    let is_meant = settings.keeps_turn && names_turn || !given.setup().passed.is_empty();
+    let is_meant = assumed.keeps_turn && names_turn || !given.setup().passed.is_empty();
     let say = |message| Diagnostic::new(Code::StartingSide, span, message);
     let turned =
         turn(&given).filter(|turned| !is_meant && legal_moves(turned) >= legal_moves(&given));

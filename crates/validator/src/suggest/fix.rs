@@ -38,7 +38,7 @@ fn replays_whole(case: &Case<'_>, line: &Line, miss: &NearMiss) -> bool {
     let mut replayed = Replayed::default();
     replay(&record, case.reading, &mut (), &mut replayed);
     // Where the numbers skip, a move may be missing, and a near miss would only hide that.
-    replayed.is_complete && !replayed.has_error && !replayed.has_evidence
+    replayed.is_complete && !replayed.has_error && !replayed.forbids_rewriting
 }
 
 /// Mends each move, and puts what was written into a comment after its annotation symbols.

@@ -3,19 +3,19 @@
 import { make } from "./dom.js";
 import { linkTo } from "./records.js";
 
-/** @import { Entry, Finding, Picture } from "./records.js" */
+/** @import { Entry, Diagnostic, Picture } from "./records.js" */
 /** @import { Step, Tree } from "./tree.js" */
 
 /**
- * @param {Finding} finding
+ * @param {Diagnostic} diagnostic
  * @param {() => void} [show] Shows its position on the board.
  * @returns {HTMLElement}
  */
-function writeFinding(finding, show) {
-  const kind = make("b", "", `${finding.severity}[${finding.code}]`);
-  const box = make("div", `finding ${finding.severity}`, make("p", "", kind, " ", finding.message));
-  for (const note of finding.notes) box.append(make("p", "why", note));
-  if (show && finding.board) {
+function writeDiagnostic(diagnostic, show) {
+  const kind = make("b", "", `${diagnostic.severity}[${diagnostic.code}]`);
+  const box = make("div", `diagnostic ${diagnostic.severity}`, make("p", "", kind, " ", diagnostic.message));
+  for (const note of diagnostic.notes) box.append(make("p", "why", note));
+  if (show && diagnostic.board) {
     const button = make("button", "", "Show on the board");
     button.addEventListener("click", show);
     box.append(button);
@@ -26,10 +26,10 @@ function writeFinding(finding, show) {
 /**
  * @param {Entry} entry
  * @param {Tree} tree
- * @param {(step: Step, picture: Picture | null) => void} [showFinding]
+ * @param {(step: Step, picture: Picture | null) => void} [showDiagnostic]
  * @returns {{ text: HTMLElement, links: Map<Step, HTMLElement> }}
  */
-export function writeMovetext(entry, tree, showFinding) {
+export function writeMovetext(entry, tree, showDiagnostic) {
   const text = make("div", "");
   /** @type {Map<Step, HTMLElement>} */
   const links = new Map();
@@ -61,7 +61,7 @@ export function writeMovetext(entry, tree, showFinding) {
       if (entry.result) text.append(" ", make("b", "result", entry.result));
     } else if (token.kind === "diagnostic") {
       const { last } = at;
-      at.box.append(writeFinding(token, showFinding && (() => showFinding(last, token.board))));
+      at.box.append(writeDiagnostic(token, showDiagnostic && (() => showDiagnostic(last, token.board))));
     } else if (token.kind === "open") {
       enclosing.push(at);
       const box = at.box.appendChild(make("div", "variation"));

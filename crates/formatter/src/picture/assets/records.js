@@ -4,8 +4,8 @@
  * @typedef {number[]} Changes Squares and the men that come to stand on them, in turn; 0 is none.
  * @typedef {{ size: number, men: Changes, marked: number[] }} Picture
  * @typedef {{ kind: "diagnostic", severity: string, code: string, message: string,
- *   notes: string[], board: Picture | null }} Finding
- * @typedef {[string, Changes] | Finding | { kind: "open" } | { kind: "close" } | { kind: "result" }
+ *   notes: string[], board: Picture | null }} Diagnostic
+ * @typedef {[string, Changes] | Diagnostic | { kind: "open" } | { kind: "close" } | { kind: "result" }
  *   | { kind: "comment", text: string } | { kind: "aside", text: string }
  *   | { kind: "sign", text: string }} Token
  * @typedef {{ start: { size: number, men: Changes, played: number } | null, tokens: Token[],

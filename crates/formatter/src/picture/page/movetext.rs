@@ -23,14 +23,14 @@ pub(super) enum Token<'a> {
     Sign {
         text: String,
     },
-    Diagnostic(Finding<'a>),
+    Diagnostic(Told<'a>),
     /// Its spelling and its changes. Moves are most of a page, so they go without keys.
     #[serde(untagged)]
     Move((String, Vec<u8>)),
 }
 
 #[derive(Serialize)]
-pub(super) struct Finding<'a> {
+pub(super) struct Told<'a> {
     severity: &'static str,
     code: &'static str,
     message: &'a str,
@@ -62,11 +62,11 @@ pub(super) fn tokens<'a>(game: &'a Game, diagnostics: &[&'a Diagnostic]) -> Vec<
     let mut tokens = Vec::new();
     for (start, token) in items(game) {
         while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span.start < start) {
-            tokens.push(finding(diagnostic));
+            tokens.push(token_of(diagnostic));
         }
         tokens.push(token);
     }
-    tokens.extend(waiting.map(finding));
+    tokens.extend(waiting.map(token_of));
     tokens
 }
 
@@ -135,12 +135,12 @@ fn sign(nag: u8) -> String {
     sign.to_owned()
 }
 
-fn finding(diagnostic: &Diagnostic) -> Token<'_> {
+fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
     let mut notes =
         Vec::from_iter(Some(diagnostic.label.clone()).filter(|label| !label.is_empty()));
     notes.extend(diagnostic.notes.iter().chain(&diagnostic.help).cloned());
     notes.extend(diagnostic.question.clone());
-    Token::Diagnostic(Finding {
+    Token::Diagnostic(Told {
         severity: diagnostic.severity.name(),
         code: diagnostic.code.name(),
         message: &diagnostic.message,

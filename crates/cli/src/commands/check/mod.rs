@@ -1,0 +1,144 @@
+//! `das check`
+
+mod fix;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use das_engine::{
+    Levels, Mode,
+    fix::Fixing,
+    settings::{Choice, REPORTS, Report},
+};
+use das_pipeline::Done;
+use das_record::Code;
+
+use crate::{
+    baseline::{self, Baselines, Key},
+    exit::{Exit, Failure},
+    guard::Product,
+    options::{self, Common, Paths, Proofs},
+    report::Form,
+    session::{Session, Step},
+};
+
+const FIXINGS: &[Choice<Fixing>] = &[
+    Choice {
+        name: "safe",
+        value: Fixing::Safe,
+        help: "Check marks, capture marks and missing suffixes, in records without errors",
+    },
+    Choice {
+        name: "unsafe",
+        value: Fixing::Unsafe,
+        help: "Also a failed move, if just one near miss lets the whole record replay",
+    },
+];
+
+/// Validate games and prove problems
+///
+/// Diagnostics go to standard output, and the summary to standard error. The nearest das.toml above
+/// each file gives the defaults of these options.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  das check games/
+  das check --fix games.pgn                Mend check marks, capture marks and suffixes
+  das check --strict --format github .     Annotate a pull request
+  das check --baseline das.baseline --update-baseline old/")]
+pub struct Check {
+    #[command(flatten)]
+    paths: Paths,
+    /// The form of the report [default: human]
+    #[arg(long, value_parser = options::choice(REPORTS))]
+    format: Option<Report>,
+    /// Show every diagnostic in the human format too
+    #[arg(long)]
+    all: bool,
+    /// Fail on warnings too
+    #[arg(long, overrides_with = "no_strict")]
+    strict: bool,
+    /// Let warnings pass, whatever das.toml says
+    #[arg(long)]
+    no_strict: bool,
+    /// Mend files in place, and report what is left
+    #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true, default_missing_value = "safe")]
+    #[arg(value_parser = options::choice(FIXINGS))]
+    fix: Option<Fixing>,
+    /// Don't report these codes; `das explain` lists them
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    allow: Vec<Code>,
+    /// Report these codes as warnings
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    warn: Vec<Code>,
+    /// Report these codes as errors
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    deny: Vec<Code>,
+    /// Accept the diagnostics that this file lists, so that only new ones fail
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write the present diagnostics to the baseline
+    #[arg(long)]
+    update_baseline: bool,
+    #[command(flatten)]
+    proofs: Proofs,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let levels = Levels::new(&self.allow, &self.warn, &self.deny).map_err(Failure::Trouble)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::Prove, Product::Report)?;
+        let format = self.format.or(session.config.format).unwrap_or(Report::Human);
+        let form = Form { format, shows_all: self.all };
+        session.outlives_pipe = self.update_baseline;
+        let (flag, is_updating) = (self.baseline.as_deref(), self.update_baseline);
+        let mut baselines =
+            Baselines::open(session.baselines(), &session.guard, flag, is_updating)?;
+        session.reporter.write_to(session.output()?, &form);
+        session.adjust(|settings| {
+            self.proofs.apply(settings);
+            settings.levels.overrule_with(&levels);
+            settings.is_strict = self.strict || settings.is_strict && !self.no_strict;
+        });
+        if let Some(fixing) = self.fix {
+            session.reporter.tally.fixed = Some(fix::run(&mut session, fixing)?);
+        }
+
+        let has_baseline = !baselines.is_empty();
+        if has_baseline {
+            session.adjust(|settings| settings.mode = Mode::BuildAndProve);
+        }
+        let (suggests, mut fixable) = (form.suggests_always() && !is_updating, 0);
+        session.run(
+            &|entry, _| {
+                if suggests {
+                    entry.suggest();
+                }
+                if has_baseline { baseline::keys(entry) } else { Vec::new() }
+            },
+            &mut |step| {
+                match step {
+                    Step::Part(done) if done.diagnostics.is_empty() => {}
+                    Step::Part(done) => fixable += weigh(done, &mut baselines),
+                    Step::End(file, is_whole) => baselines.end_of_file(file, is_whole),
+                }
+                Ok(())
+            },
+        )?;
+        session.reporter.tally.fixable = if self.fix.is_none() { fixable } else { 0 };
+        baselines.finish(&mut session.reporter)?;
+        session.finish(None)
+    }
+}
+
+/// Applies the levels and the baseline, and counts what is left that `--fix` would mend.
+fn weigh(done: &mut Done<'_, Vec<Key>>, baselines: &mut Baselines) -> u64 {
+    let Done { file, facts, diagnostics, value: keys, .. } = done;
+    let is_fixable = file.is_mendable() && facts.is_faultless(diagnostics);
+    file.document.settings.levels.weigh(facts, diagnostics, |index, located| {
+        keys.get(index).is_some_and(|&key| baselines.accepts(file, located, key))
+    });
+    diagnostics.iter().filter(|located| is_fixable && located.fix.is_some()).count() as u64
+}

@@ -1,0 +1,220 @@
+//! `das convert`
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use das_engine::{
+    Entry, Mode, Part, Settings,
+    settings::{CASTLINGS, NOTATIONS},
+    write::Target,
+};
+use das_formatter::{
+    epd::Positions,
+    json,
+    pgn::{Notation, Omitted, Style},
+};
+use das_record::{Code, Diagnostic, Language, Severity, Status};
+use das_rules::CastlingStyle;
+use das_source::Compression;
+
+use crate::{
+    exit::{Exit, Failure},
+    guard::Product,
+    options::{self, Common, Paths},
+    session::Session,
+    terminal,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// PGN in the export format
+    Pgn,
+    /// An array of objects, one for each record
+    Json,
+    /// JSON Lines: one object a line
+    Jsonl,
+    /// A line for each position of a game, or for each problem
+    Epd,
+    /// Orthodox problems as input for the solving program Popeye
+    Popeye,
+}
+
+/// Convert records to another notation, language or format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  das convert --to jsonl games.pgn
+  das convert --notation lan --to-lang ru games.pgn
+  das convert --no-comments --no-variations --one-line games.pgn")]
+pub struct Convert {
+    #[command(flatten)]
+    paths: Paths,
+    /// The format to write [default: by the ending of --output, or else pgn]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// Give the position after each move: as a comment in PGN, as a key in JSON
+    #[arg(long)]
+    fens: bool,
+    /// In EPD, give only each game's last position
+    #[arg(long)]
+    last: bool,
+    #[command(flatten)]
+    pgn: PgnOptions,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for PGN")]
+struct PgnOptions {
+    /// How moves are spelled [default: san]
+    #[arg(long, value_parser = options::choice(NOTATIONS))]
+    notation: Option<Notation>,
+    /// The piece letters to write [default: each record's own]
+    #[arg(long, value_name = "LANG", ignore_case = true, value_parser = options::language())]
+    to_lang: Option<Language>,
+    /// How castling is spelled [default: das]
+    #[arg(long, value_name = "STYLE", value_parser = options::choice(CASTLINGS))]
+    castling: Option<CastlingStyle>,
+    /// The most characters in a line of moves; 0 for no limit [default: 79]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Write each game on one line, tags and all
+    #[arg(long, conflicts_with = "width")]
+    one_line: bool,
+    /// Leave out comments, `%` lines and text between records
+    #[arg(long)]
+    no_comments: bool,
+    /// Leave out NAGs such as ! and $14
+    #[arg(long)]
+    no_nags: bool,
+    /// Leave out variations
+    #[arg(long)]
+    no_variations: bool,
+    /// Leave out the tags that the moves can be read without
+    #[arg(long)]
+    no_tags: bool,
+    /// Leave out move numbers
+    #[arg(long)]
+    no_move_numbers: bool,
+    /// Leave out the result after the moves
+    #[arg(long)]
+    no_results: bool,
+}
+
+impl PgnOptions {
+    /// The first of these options that is given.
+    fn given(&self) -> Option<&'static str> {
+        let options = [
+            ("--notation", self.notation.is_some()),
+            ("--to-lang", self.to_lang.is_some()),
+            ("--castling", self.castling.is_some()),
+            ("--width", self.width.is_some()),
+            ("--one-line", self.one_line),
+            ("--no-comments", self.no_comments),
+            ("--no-nags", self.no_nags),
+            ("--no-variations", self.no_variations),
+            ("--no-tags", self.no_tags),
+            ("--no-move-numbers", self.no_move_numbers),
+            ("--no-results", self.no_results),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// Puts these options in place of what a file's `das.toml` says.
+    fn apply(&self, has_fens: bool, Settings { style, .. }: &mut Settings) {
+        *style = Style {
+            width: self.width.unwrap_or(style.width),
+            notation: self.notation.unwrap_or(style.notation),
+            language: self.to_lang.or(style.language),
+            castling: self.castling.unwrap_or(style.castling),
+            omitted: Omitted {
+                comments: self.no_comments,
+                nags: self.no_nags,
+                variations: self.no_variations,
+                tags: self.no_tags,
+                numbers: self.no_move_numbers,
+                results: self.no_results,
+            },
+            has_fens,
+            is_one_line: self.one_line,
+        };
+    }
+}
+
+impl Convert {
+    fn format(&self) -> Format {
+        let path = self.common.output.as_deref().unwrap_or(Path::new(""));
+        let is_packed = Compression::from_extension(path) != Compression::None;
+        let unpacked = if is_packed { path.with_extension("") } else { path.to_owned() };
+        let ending = unpacked.extension().unwrap_or_default().to_ascii_lowercase();
+        self.to.unwrap_or_else(|| match ending.to_str() {
+            Some("json") => Format::Json,
+            Some("jsonl" | "ndjson") => Format::Jsonl,
+            Some("epd" | "fen") => Format::Epd,
+            Some("inp") => Format::Popeye,
+            Some("" | "pgn" | "txt") => Format::Pgn,
+            _ => {
+                let (name, ending) = (path.display(), ending.to_string_lossy());
+                terminal::say(&format!(
+                    "das: warning: `.{ending}` names no format that is written, so {name} gets \
+                     PGN; choose one with `--to`"
+                ));
+                Format::Pgn
+            }
+        })
+    }
+
+    /// An invalid record has its error to explain why it is passed on; any other needs a word.
+    fn warn_if_unconverted(&self, entry: &mut Entry<'_>) {
+        let is_copied = entry.facts.part == Part::Record && entry.game.is_verbatim;
+        if is_copied
+            && entry.facts.status != Status::Invalid
+            && let Some(option) = self.pgn.given().or(self.fens.then_some("--fens"))
+        {
+            let message = format!("this record is passed on as it is, without `{option}`");
+            let place = entry.diagnostics.first().map(|located| located.diagnostic.span);
+            let warning =
+                Diagnostic::new(Code::UnwritableRecord, place.unwrap_or_default(), message)
+                    .severity(Severity::Warning);
+            entry.report(warning.help("mend what is reported about it, and convert it again"));
+        }
+    }
+
+    /// Refuses an option that the format would ignore.
+    fn check_options(&self, format: Format) -> Result<(), Failure> {
+        let has_moves = matches!(format, Format::Pgn | Format::Json | Format::Jsonl);
+        let message = match self.pgn.given().filter(|_| format != Format::Pgn) {
+            Some(option) => format!("`{option}` needs `--to pgn`"),
+            None if self.fens && !has_moves => {
+                "`--fens` needs `--to pgn`, `json` or `jsonl`".into()
+            }
+            None if self.last && format != Format::Epd => "`--last` needs `--to epd`".into(),
+            None => return Ok(()),
+        };
+        Err(Failure::Trouble(message))
+    }
+
+    fn target(&self, format: Format, style: Style) -> Target {
+        match format {
+            Format::Pgn => Target::Pgn(style),
+            Format::Json => Target::Json(json::Style { has_fens: self.fens }),
+            Format::Jsonl => Target::JsonLines(json::Style { has_fens: self.fens }),
+            Format::Epd => Target::Epd(if self.last { Positions::Last } else { Positions::Every }),
+            Format::Popeye => Target::Popeye,
+        }
+    }
+
+    pub fn run(self) -> Result<Exit, Failure> {
+        let format = self.format();
+        self.check_options(format)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::Build, Product::Records)?;
+        session.adjust(|settings| self.pgn.apply(self.fens, settings));
+        session.write(self.target(format, Style::default()).kind(), &|entry, out| {
+            if format == Format::Pgn {
+                self.warn_if_unconverted(entry);
+            }
+            entry.write(&self.target(format, entry.document.settings.style), out)
+        })
+    }
+}

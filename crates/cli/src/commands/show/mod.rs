@@ -1,0 +1,205 @@
+//! `das show`
+
+mod one;
+
+use std::num::NonZeroU64;
+
+use clap::{Args, ValueEnum};
+use das_engine::{Entry, Mode};
+use das_formatter::picture::{Heading, Missing, Moment, page};
+use das_rules::Coord;
+
+use crate::{
+    exit::{Exit, Failure},
+    guard::Product,
+    options::{Common, Paths, Proofs},
+    output::Output,
+    session::{Session, Step},
+    terminal,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    /// A board for the terminal
+    Text,
+    /// One diagram
+    Svg,
+    /// One page for all the records, which works offline
+    Html,
+}
+
+/// Show positions, games and problems as text, a diagram or a page
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  das show games.pgn --game 3 --ply 20
+  das show games.pgn --game 3 -o diagram.svg
+  das show problems.pgn -o problems.html
+  das show --fen 'k9/10/10/10/10/4(Ns)5/10/10/10/9K w - - 0 1' --moves-of e5")]
+pub struct Show {
+    #[command(flatten)]
+    paths: Paths,
+    /// The format to write [default: by the ending of --output, or else text]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Target>,
+    /// Show this position in place of a file
+    #[arg(long, conflicts_with_all = ["paths", "game", "ply"])]
+    fen: Option<String>,
+    /// Show only this record of the file, counted from 1
+    #[arg(long, value_name = "N", value_parser = crate::options::from_one::<NonZeroU64>)]
+    game: Option<NonZeroU64>,
+    /// Show the position after this many half-moves [default: a game's last, a problem's first]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// Mark where the man on this square can go, in place of the last move
+    #[arg(long, value_name = "SQUARE", value_parser = square)]
+    moves_of: Option<Coord>,
+    /// Put Black's side at the bottom
+    #[arg(long)]
+    flip: bool,
+    #[command(flatten)]
+    proofs: Proofs,
+    #[command(flatten)]
+    common: Common,
+}
+
+fn square(name: &str) -> Result<Coord, &'static str> {
+    Coord::parse(name).ok_or("a square is named like e4, j10 or l1")
+}
+
+/// What a worker makes of one record.
+enum Drawn {
+    Position(Heading, Box<Result<Moment, Missing>>),
+    Page(page::Record),
+}
+
+impl Show {
+    pub fn run(self) -> Result<Exit, Failure> {
+        if self.target() == Target::Html && self.picks_position() {
+            return Err(Failure::Trouble(
+                "a page holds whole records, so --ply and --moves-of are for text and svg; \
+                 add `#game=1&ply=20` to its address to open it at a move"
+                    .to_owned(),
+            ));
+        }
+        if self.to.is_none()
+            && matches!(self.ending().as_str(), "png" | "jpg" | "jpeg" | "gif" | "pdf")
+        {
+            let message = "diagrams are drawn as SVG: name the file `.svg`, and convert that";
+            return Err(Failure::Trouble(message.to_owned()));
+        }
+        if self.fen.is_some() { self.show_fen() } else { self.show_files() }
+    }
+
+    fn ending(&self) -> String {
+        let ending = self.common.output.as_deref().and_then(|path| path.extension()?.to_str());
+        ending.unwrap_or_default().to_ascii_lowercase()
+    }
+
+    fn target(&self) -> Target {
+        self.to.unwrap_or_else(|| match self.ending().as_str() {
+            "svg" => Target::Svg,
+            "html" | "htm" => Target::Html,
+            _ => Target::Text,
+        })
+    }
+
+    fn picks_position(&self) -> bool {
+        self.ply.is_some() || self.moves_of.is_some()
+    }
+
+    fn show_fen(&self) -> Result<Exit, Failure> {
+        let position = self.common.position(self.fen.as_deref())?;
+        let picture = match self.target() {
+            Target::Html => page::of_position(position, self.flip),
+            _ => self.picture(Moment::of(position))?,
+        };
+        let mut output = Output::open(self.common.output.as_deref())?;
+        output.write(picture.as_bytes())?;
+        output.finish().map(|()| Exit::Clean)
+    }
+
+    fn show_files(&self) -> Result<Exit, Failure> {
+        let is_page = self.target() == Target::Html;
+        let mode = if is_page { Mode::BuildAndProve } else { Mode::Build };
+        let mut session = Session::new(&self.paths, &self.common, mode, Product::View)?;
+        session.adjust(|settings| self.proofs.apply(settings));
+        let mut output = session.output()?;
+        let [head, tail] = match is_page {
+            true => [page::head(&self.title(), self.flip), page::TAIL.to_owned()],
+            false => Default::default(),
+        };
+        if self.game.is_some() || self.picks_position() || self.target() == Target::Svg {
+            let Some(picture) = self.one_record(&mut session)? else { return session.finish(None) };
+            output.write((head + &picture).as_bytes())?;
+        } else {
+            output.write(head.as_bytes())?;
+            self.every_record(&mut session, &mut output)?;
+        }
+        output.write(tail.as_bytes())?;
+        session.finish(Some(output))
+    }
+
+    /// The names of the paths, without their folders.
+    fn title(&self) -> String {
+        let names = self.paths.paths.iter().filter_map(|path| path.file_name()?.to_str());
+        let names: Vec<&str> = names.filter(|&name| name != "-").collect();
+        match names.as_slice() {
+            [] => "Records".to_owned(),
+            [first, _, _, _, ..] => format!("{first} and {} more", names.len() - 1),
+            few => few.join(", "),
+        }
+    }
+
+    fn every_record(&self, session: &mut Session, output: &mut Output) -> Result<(), Failure> {
+        let mut gap = "";
+        session.run(&|entry, _| self.draw(entry), &mut |step| {
+            let Step::Part(done) = step else { return Ok(()) };
+            let Some(drawn) = done.value.take() else { return Ok(()) };
+            output.write(gap.as_bytes())?;
+            gap = if self.target() == Target::Text { "\n" } else { "" };
+            output.write(self.write(drawn, &done.file.name, done.number)?.as_bytes())
+        })
+    }
+
+    fn draw(&self, entry: &mut Entry<'_>) -> Option<Drawn> {
+        if self.target() == Target::Html {
+            return entry.page().map(Drawn::Page);
+        }
+        let (game, implied) = (entry.game, entry.document.settings.assumed.stipulation.as_deref());
+        let moment = || Box::new(Moment::in_game(game, self.ply));
+        entry.facts.is_record().then(|| Drawn::Position(Heading::of(game, implied), moment()))
+    }
+
+    fn write(&self, drawn: Drawn, file: &str, number: Option<u64>) -> Result<String, Failure> {
+        let (heading, moment) = match drawn {
+            Drawn::Page(record) => return Ok(record.html(file, number)),
+            Drawn::Position(heading, moment) => (heading, *moment),
+        };
+        let name = format!("{file}, record {}", number.unwrap_or_default());
+        let picture = match moment {
+            Ok(moment) => self.picture(moment)?,
+            Err(Missing::Position) => "There is no position to show.\n".to_owned(),
+            Err(Missing::Ply(last)) => {
+                return Err(Failure::Trouble(format!(
+                    "{name}: its legal moves end at --ply {last}"
+                )));
+            }
+        };
+        Ok(match self.target() {
+            Target::Svg => picture,
+            _ => format!("{}\n{picture}", terminal::escape(&heading.line(&name))),
+        })
+    }
+
+    fn picture(&self, mut moment: Moment) -> Result<String, Failure> {
+        if let Some(from) = self.moves_of {
+            moment.mark_moves_of(from).map_err(Failure::Trouble)?;
+        }
+        Ok(if self.target() == Target::Svg {
+            moment.svg(self.flip)
+        } else {
+            moment.text(self.flip)
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! `das solve`
+
+use clap::{Args, ValueEnum};
+use das_engine::{Entry, Mode, write::Kind};
+use das_formatter::{
+    picture::{self, Heading, View},
+    solution::{self, json},
+};
+use das_pipeline::Done;
+use das_record::Key;
+
+use crate::{
+    exit::{Exit, Failure},
+    guard::Product,
+    options::{Common, Paths, Proofs},
+    output::Output,
+    report,
+    session::{Session, Step},
+    terminal,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The diagram, set play, tries and solutions
+    Human,
+    /// Each record with its solution in place of its moves
+    Pgn,
+    /// One object a line for each problem
+    Json,
+}
+
+/// Solve problems
+///
+/// Solutions go to standard output. Each problem is also judged as `das check` judges it: the
+/// diagnostics go to standard error, and an unsound or unproved problem gives exit status 1.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  das solve problems.pgn
+  das solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7 w' --stipulation '#2'
+  das solve --keys --stipulation 'h#2' positions.epd
+  das solve --format pgn collection.olv -o solved.pgn")]
+pub struct Solve {
+    #[command(flatten)]
+    paths: Paths,
+    /// Solve this position; its side to move starts
+    #[arg(long, conflicts_with = "paths", requires = "stipulation")]
+    fen: Option<String>,
+    /// Give only the solutions, without the play around them
+    #[arg(long)]
+    keys: bool,
+    /// The form of the solutions
+    #[arg(long, default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    proofs: Proofs,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// What a worker leaves to be completed once the record's number is known.
+enum Answer {
+    Text { heading: Heading, body: String },
+    Json(Box<json::Problem>),
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let mut session = self.session()?;
+        let output = if self.format == Format::Pgn {
+            let (has_play, is_bare) = (!self.keys, self.fen.is_some());
+            let job =
+                |entry: &mut Entry<'_>, out: &mut _| entry.write_solved(has_play, is_bare, out);
+            session.write_records(Kind::Pgn, &job)?
+        } else {
+            let (mut output, mut is_first) = (session.output()?, true);
+            session.run(&|entry, _| self.answer(entry), &mut |step| {
+                let Step::Part(done) = step else { return Ok(()) };
+                let Some(answer) = done.value.take() else { return Ok(()) };
+                self.print(answer, done, std::mem::take(&mut is_first), &mut output)
+            })?;
+            output
+        };
+        if !session.reporter.tally.has_problems() && session.reporter.exit() == Exit::Clean {
+            session.reporter.refusal("das: the input holds no problem");
+        }
+        session.finish(Some(output))
+    }
+
+    fn session(&self) -> Result<Session, Failure> {
+        let (mode, product) = match self.format {
+            Format::Pgn => (Mode::BuildAndProve, Product::SolvedRecords),
+            Format::Human | Format::Json => (Mode::Prove, Product::View),
+        };
+        let mut session = match &self.fen {
+            None => Session::new(&self.paths, &self.common, mode, product)?,
+            Some(fen) => {
+                // The replay tells of the FEN's oddities.
+                Common { quiet: true, ..self.common.clone() }.position(Some(fen))?;
+                let fen = fen.split_whitespace().collect::<Vec<_>>().join(" ");
+                // A position alone says nothing about its number of solutions.
+                let record = format!("[FEN \"{fen}\"] [Solutions \"?\"] *\n");
+                Session::of_text("<fen>", record, &self.common, mode, product)?
+            }
+        };
+        session.adjust(|settings| {
+            self.proofs.apply(settings);
+            settings.assumed.keeps_turn = self.fen.is_some();
+        });
+        Ok(session)
+    }
+
+    fn answer(&self, entry: &mut Entry<'_>) -> Option<Answer> {
+        let proof = entry.solve(!self.keys && self.format != Format::Json)?;
+        let (game, solved) = (entry.game, proof.solved.as_ref().map_err(String::as_str));
+        if self.format == Format::Json {
+            let object = json::Problem::new(game, &proof.stipulation, proof.verdict, solved);
+            return Some(Answer::Json(Box::new(object)));
+        }
+        let mut heading = Heading::of(game, None);
+        if game.tag(Key::Stipulation).is_none() {
+            heading.stipulation = proof.stipulation.clone();
+        }
+        let body = match solved {
+            Err(reason) => format!("Unproved: {}.\n", terminal::escape(reason)),
+            Ok(solved) if self.keys => solution::keys(solved, game.language),
+            Ok(solved) => {
+                let diagram = picture::text(&solved.start.setup(), &View::default());
+                format!("{diagram}\n{}", solution::play(solved, game.language))
+            }
+        };
+        Some(Answer::Text { heading, body })
+    }
+
+    fn print<T>(
+        &self,
+        answer: Answer,
+        done: &Done<'_, T>,
+        is_first: bool,
+        output: &mut Output,
+    ) -> Result<(), Failure> {
+        let (file, number) = (&done.file.name, done.number.unwrap_or_default());
+        let text = match answer {
+            Answer::Json(mut object) => {
+                (object.file, object.game) = (file.clone(), number);
+                report::json_line(&object)
+            }
+            Answer::Text { body, .. } if self.fen.is_some() => body,
+            Answer::Text { heading, body } => {
+                let heading = heading.line(&format!("{file}, record {number}"));
+                let gap = if is_first { "" } else { "\n" };
+                format!("{gap}{}\n{body}", terminal::escape(&heading))
+            }
+        };
+        output.write_trusted(text.as_bytes())
+    }
+}

@@ -1,0 +1,297 @@
+//! Checks the records of a stretch, and hands each to a job.
+
+use std::{ops::Range, path::Path, sync::Arc};
+
+use das_import::{Assumed, Frame, Translated, Translator};
+use das_parser::Record;
+use das_record::{Code, Diagnostic, Game, Key, Span, Status, cap, limits};
+use das_solver::Limits;
+use das_source::{SourceError, Text};
+use das_validator::{
+    Assumptions,
+    problem::{self, Proof},
+};
+
+use crate::{
+    Content, Cutter, Document, Entry, Facts, Part, Place, Settings,
+    place::Locator,
+    replay::{Replayer, assuming},
+};
+
+/// Checks records one after another, in buffers that it reuses.
+pub struct Engine {
+    pub(crate) replayer: Replayer,
+    game: Game,
+    threads: usize,
+}
+
+/// What a [`Cutter`] has cut off.
+pub struct Stretch<'a> {
+    /// The text that it is a part of.
+    pub document: &'a Document,
+    /// Its own text.
+    pub text: &'a Text,
+    /// What that is.
+    pub content: Content,
+    /// Where it starts.
+    pub start: Place,
+}
+
+/// What is done with each part. It is not a type parameter, so that checking is compiled once.
+type Job<'a> = dyn FnMut(Entry<'_>) + 'a;
+
+/// One stretch at work.
+struct Work<'a, 'j> {
+    document: &'a Document,
+    text: &'a Text,
+    locator: Locator,
+    job: &'a mut Job<'j>,
+}
+
+/// One part of a stretch, before its diagnostics are placed.
+struct Judged<'a> {
+    facts: Facts,
+    source: &'a str,
+    within: Range<usize>,
+    translated: Option<&'a Translated>,
+    record: Option<&'a Record>,
+    proof: Option<Box<Proof>>,
+}
+
+impl Engine {
+    /// An engine whose hard proofs may use so many threads.
+    pub fn new(threads: usize) -> Engine {
+        Engine { replayer: Replayer::default(), game: Game::default(), threads }
+    }
+
+    /// Gives back the buffers, which a long record has made large.
+    pub fn release_memory(&mut self) {
+        *self = Engine::new(self.threads);
+    }
+
+    /// Checks all of a text that is at hand. `name` helps to tell its format, and `fault` says
+    /// why it stops short.
+    pub fn check_text(
+        &mut self,
+        text: &Text,
+        name: Option<&Path>,
+        fault: Option<SourceError>,
+        settings: Arc<Settings>,
+        job: &mut Job<'_>,
+    ) {
+        let document = &Document::new(text.as_str(), name, settings);
+        let mut cutter = Cutter::new(document, Cutter::STRETCH_BYTES);
+        let (mut start, mut own) = (Place::default(), Text::default());
+        let rest = |start: Place| text.as_str().get(start.offset..).unwrap_or_default();
+        while let Some((len, content)) = cutter.next(&mut rest(start), self) {
+            text.copy_into(start.offset..start.offset + len, &mut own);
+            self.check(Stretch { document, text: &own, content, start }, job);
+            start = start.after(own.as_str(), document.line_ending);
+        }
+        if let Some(fault) = fault {
+            let (text, content) = (&Text::default(), Content::Unreadable(fault.to_string()));
+            self.check(Stretch { document, text, content, start }, job);
+        }
+    }
+
+    /// Checks the parts of a stretch in their order.
+    pub fn check(&mut self, stretch: Stretch<'_>, job: &mut Job<'_>) {
+        let Stretch { document, text, content, start } = stretch;
+        let mut work = Work { document, text, locator: Locator::new(start), job };
+        match content {
+            Content::Records => {
+                let mut at = 0;
+                while let Some(rest) = text.as_str().get(at..).filter(|rest| !rest.is_empty()) {
+                    at += self.record(&mut work, rest, at, None);
+                }
+            }
+            Content::Entries(frames) => {
+                let mut at = 0;
+                for frame in frames {
+                    let rest = text.as_str().get(at..).unwrap_or_default();
+                    for mut translated in self.translate(frame, rest, &document.settings.assumed) {
+                        translated.shift(at);
+                        self.record(&mut work, &translated.pgn, 0, Some(&translated));
+                    }
+                    at += frame.len;
+                }
+            }
+            Content::Oversize { is_first } => {
+                let message =
+                    format!("the record is longer than {} MiB", limits::RECORD_BYTES >> 20);
+                let error = Diagnostic::new(Code::LimitExceeded, Span::default(), message)
+                    .note("the record is passed on unread");
+                self.unread(&mut work, Part::Oversize { is_first }, is_first.then_some(error));
+            }
+            Content::Unreadable(reason) => {
+                let error = Diagnostic::new(Code::UnreadableFile, Span::default(), reason);
+                self.unread(&mut work, Part::Text, Some(error));
+            }
+        }
+    }
+
+    fn translate(&mut self, frame: Frame, text: &str, told: &Assumptions) -> Vec<Translated> {
+        let Engine { replayer: Replayer { parser, validator }, game, .. } = self;
+        let replay = &mut |pgn: &str, record: &Record, named, game: &mut Game| {
+            let report = validator.validate(pgn, record, &assuming(told, Some(named)), Some(game));
+            std::mem::take(&mut report.diagnostics)
+        };
+        let assumed = Assumed { variant: told.variant, language: told.language };
+        let stipulation = told.stipulation.as_deref();
+        Translator { parser, game, replay, assumed, stipulation }.translate(frame, text)
+    }
+
+    /// Checks the first record of `pgn`, and returns its length.
+    fn record(
+        &mut self,
+        work: &mut Work<'_, '_>,
+        pgn: &str,
+        at: usize,
+        translated: Option<&Translated>,
+    ) -> usize {
+        let Settings { mode, assumed, limits, .. } = &*work.document.settings;
+        let named = translated.and_then(|translated| translated.assumed);
+        let assumed = &*assuming(assumed, named);
+        let Replayer { parser, validator } = &mut self.replayer;
+        let record = parser.parse(pgn);
+        let source = if translated.is_some() { pgn } else { pgn.get(..record.len).unwrap_or(pgn) };
+        let is_to_prove =
+            mode.proves() && record.claim(source, assumed.stipulation.as_deref()).is_some();
+        let builds = mode.builds() || is_to_prove;
+        if !builds && !self.game.source().is_empty() {
+            self.game.reset("");
+        }
+        let report = validator.validate(source, record, assumed, builds.then_some(&mut self.game));
+        let is_record = translated.map_or(record.is_record, |translated| !translated.is_filler);
+        let proof = (is_to_prove && is_record).then(|| {
+            let limits = Limits { threads: self.threads, ..limits.clone() };
+            problem::prove(&self.game, limits, &mut report.diagnostics)
+        });
+        if translated.is_some_and(|translated| translated.is_filler || translated.has_error()) {
+            // What the replay makes of a broken entry's remains would only repeat the fault.
+            let is_replayed = is_to_prove && self.game.start.is_some();
+            report.diagnostics.retain(|diagnostic| {
+                diagnostic.ply.is_some() || is_replayed && problem::is_about_whole(diagnostic)
+            });
+        }
+        let facts = Facts {
+            status: report.status,
+            verdict: proof.as_ref().map(|proof| proof.verdict),
+            plies: report.plies,
+            moves: report.moves,
+            is_open: record.is_record
+                && (record.marker.is_none() || !record.diagnostics.is_empty()),
+            is_further_twin: translated.is_some_and(|translated| translated.is_further_twin),
+            named,
+            ..Facts::of(if is_record { Part::Record } else { Part::Text })
+        };
+        let within = translated.map_or(at..at + record.len, |translated| translated.origin.range());
+        let judged = Judged { facts, source, within, translated, record: Some(record), proof };
+        work.finish(judged, &mut self.game, &mut report.diagnostics);
+        record.len.max(1)
+    }
+
+    fn unread(&mut self, work: &mut Work<'_, '_>, part: Part, error: Option<Diagnostic>) {
+        self.game.reset("");
+        self.game.status = Status::Invalid;
+        let facts = Facts {
+            status: Status::Invalid,
+            is_open: part != Part::Text,
+            is_damaged: part == Part::Text,
+            ..Facts::of(part)
+        };
+        let source = work.text.as_str();
+        let within = 0..source.len();
+        let judged = Judged { facts, source, within, translated: None, record: None, proof: None };
+        work.finish(judged, &mut self.game, &mut Vec::from_iter(error));
+    }
+}
+
+impl Work<'_, '_> {
+    #[inline]
+    fn finish(&mut self, judged: Judged<'_>, game: &mut Game, diagnostics: &mut Vec<Diagnostic>) {
+        let Judged { mut facts, source, within, translated, record, proof } = judged;
+        // These have spans in the stretch's text, not in the record.
+        let mut outer =
+            translated.map(|translated| translated.diagnostics.clone()).unwrap_or_default();
+        if !self.text.is_plain_utf8() && !facts.is_further_twin {
+            decoding(self.text, &within, &mut facts, &mut outer);
+        }
+        if outer.iter().any(Diagnostic::is_error) {
+            (facts.status, game.status, game.is_verbatim) =
+                (Status::Invalid, Status::Invalid, true);
+        }
+        let mut entry = Entry {
+            document: self.document,
+            facts,
+            game,
+            source,
+            diagnostics: Vec::new(),
+            proof,
+            text: self.text,
+            within,
+            translated,
+            locator: &mut self.locator,
+            title: &|| record.map(|record| title(source, record)).unwrap_or_default(),
+        };
+        if !outer.is_empty() || !diagnostics.is_empty() {
+            place_all(&mut entry, outer, diagnostics);
+        }
+        (self.job)(entry);
+    }
+}
+
+/// Places diagnostics in rising order, so that lines are counted once.
+#[inline(never)]
+fn place_all(entry: &mut Entry<'_>, outer: Vec<Diagnostic>, inner: &mut Vec<Diagnostic>) {
+    let outer = outer
+        .into_iter()
+        .map(|diagnostic| (diagnostic.span, Diagnostic { span: Span::default(), ..diagnostic }));
+    let mut all: Vec<_> = outer
+        .chain(inner.drain(..).map(|diagnostic| (entry.in_stretch(diagnostic.span), diagnostic)))
+        .collect();
+    cap::trim(&mut all);
+    // One word of another format, such as a move after `~`, can stand in many lines.
+    all.dedup_by(|(place, own), (known, other)| place == known && own.message == other.message);
+    for (place, diagnostic) in all {
+        entry.report_at(diagnostic, place);
+    }
+}
+
+fn decoding(text: &Text, range: &Range<usize>, facts: &mut Facts, out: &mut Vec<Diagnostic>) {
+    facts.is_guessed = text.guesses(range.clone()).next().is_some();
+    for (stretch, encoding) in text.new_guesses(range.clone()).take(4) {
+        let first = text.as_str().get(stretch.clone()).and_then(|guessed| guessed.chars().next());
+        let span = Span::new(stretch.start, stretch.start + first.map_or(0, char::len_utf8));
+        let message = format!("this text is not UTF-8, and is read as {encoding}");
+        out.push(
+            Diagnostic::new(Code::GuessedEncoding, span, message)
+                .help("confirm or change that with `--encoding`, unless the file mixes encodings"),
+        );
+    }
+    if let Some(at) = text.undecodable(range.clone()).next() {
+        facts.is_damaged = true;
+        let span = Span::new(at, at + char::REPLACEMENT_CHARACTER.len_utf8());
+        let message = format!("these bytes are not {} text", text.encoding_at(at));
+        out.push(
+            Diagnostic::new(Code::UndecodableBytes, span, message)
+                .help("retype the character, or name the right encoding with `--encoding`"),
+        );
+    }
+}
+
+fn title(text: &str, record: &Record) -> String {
+    let known = |key| {
+        let (value, _) =
+            record.value(key, text).filter(|(value, _)| !matches!(value.trim(), "" | "?" | "-"))?;
+        Some(value.chars().take(60).collect::<String>())
+    };
+    let name = match (known(Key::White), known(Key::Black)) {
+        (Some(white), Some(black)) => Some(format!("{white} – {black}")),
+        (white, black) => white.or(black).or_else(|| known(Key::Event)),
+    };
+    let round = known(Key::Round).map(|round| format!("round {round}"));
+    let parts: Vec<String> =
+        [name, round, known(Key::Stipulation), known(Key::Twin)].into_iter().flatten().collect();
+    parts.join(", ")
+}

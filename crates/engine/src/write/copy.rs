@@ -1,0 +1,39 @@
+//! Passes records on in their own bytes.
+
+use das_import::Format;
+
+use super::join::{Kind, Making, Piece, Units};
+use crate::Entry;
+
+impl Entry<'_> {
+    /// Appends its bytes. An entry of Popeye or olive depends on those around it, so its
+    /// translation stands for it.
+    pub fn copy(&self, out: &mut Vec<u8>) -> Piece {
+        let kind = match self.document.format {
+            Format::Json => Kind::JsonLines,
+            Format::Epd => Kind::Epd,
+            _ => Kind::Pgn,
+        };
+        let making = if kind == Kind::Pgn && self.document.format != Format::Pgn {
+            out.extend_from_slice(self.source.as_bytes());
+            Making::Text
+        } else {
+            let len = self.original().len();
+            self.write_original(0..len, out);
+            let units = [0, len.saturating_sub(1)].map(|at| self.units_at(at, out));
+            Making::Original(self.document.line_ending, units)
+        };
+        Piece { kind, making, part: self.facts.part, is_open: self.facts.is_open }
+    }
+
+    fn units_at(&self, offset: usize, scratch: &mut Vec<u8>) -> Units {
+        let start = scratch.len();
+        let units = match (self.encode_at(offset, "\n", scratch), scratch.get(start..)) {
+            (true, Some(b"\n\0")) => Units::Utf16Le,
+            (true, Some(b"\0\n")) => Units::Utf16Be,
+            _ => Units::Bytes,
+        };
+        scratch.truncate(start);
+        units
+    }
+}

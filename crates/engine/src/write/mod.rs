@@ -1,0 +1,107 @@
+//! Records on their way out: rewritten where that is safe, and copied where it is not.
+
+mod copy;
+mod join;
+mod pgn;
+
+use das_formatter::{
+    epd::{self, Positions},
+    json,
+    pgn::Style,
+    popeye,
+};
+use das_record::{Diagnostic, json::Fault};
+pub use join::{Joiner, Kind, Piece};
+pub(crate) use pgn::rewrite;
+pub use pgn::tree;
+
+use crate::{Checked, Entry, LineEnding, Located, Part};
+
+/// A format to write, with its options.
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// The export format.
+    Pgn(Style),
+    /// An array of objects.
+    Json(json::Style),
+    /// An object a line.
+    JsonLines(json::Style),
+    /// A line for each position, or for each problem.
+    Epd(Positions),
+    /// Problems as Popeye's input.
+    Popeye,
+}
+
+impl Target {
+    /// What its output holds.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Target::Pgn(_) => Kind::Pgn,
+            Target::Json(_) => Kind::JsonArray,
+            Target::JsonLines(_) => Kind::JsonLines,
+            Target::Epd(_) => Kind::Epd,
+            Target::Popeye => Kind::Popeye,
+        }
+    }
+
+    /// Appends a part whose game was built. Where the format cannot hold it, the reason is returned,
+    /// and it is copied to PGN or left out of the others.
+    pub fn write(&self, part: Checked<'_>, out: &mut Vec<u8>) -> (Piece, Option<Box<Diagnostic>>) {
+        let written = match self {
+            Target::Pgn(style) => return pgn::write(part, style, LineEnding::Lf, out),
+            Target::Json(style) => {
+                object(part, *style, "", out);
+                Ok(())
+            }
+            Target::JsonLines(style) => {
+                object(part, *style, "\n", out);
+                Ok(())
+            }
+            _ if part.facts.part != Part::Record => Ok(()),
+            Target::Epd(positions) => epd::write(part.game, *positions, out),
+            Target::Popeye => popeye::write(part.game, out),
+        };
+        (Piece { kind: self.kind(), ..Piece::RECORD }, written.err())
+    }
+}
+
+fn object(part: Checked<'_>, style: json::Style, end: &str, out: &mut Vec<u8>) {
+    if part.facts.is_record() || part.is_prose() {
+        let errors = part.diagnostics.iter().filter(|located| located.is_error());
+        json::write(part.game, &Vec::from_iter(errors.map(fault)), style, out);
+        out.extend_from_slice(end.as_bytes());
+    }
+}
+
+fn fault(Located { diagnostic, line, column, .. }: &Located) -> Fault<'_> {
+    Fault {
+        code: diagnostic.code.name().into(),
+        message: diagnostic.message.as_str().into(),
+        line: *line,
+        column: *column,
+        ply: diagnostic.ply,
+    }
+}
+
+impl Entry<'_> {
+    /// Appends it in a format, and reports why if that cannot hold it.
+    pub fn write(&mut self, target: &Target, out: &mut Vec<u8>) -> Piece {
+        let (piece, obstacle) = target.write(self.checked(), out);
+        obstacle.into_iter().for_each(|obstacle| self.report(*obstacle));
+        piece
+    }
+
+    /// Appends its normal form as it would stand in its own file: with that file's line endings, and
+    /// the byte order mark that starts it.
+    pub fn write_in_place(&mut self, out: &mut Vec<u8>) {
+        if let Part::Oversize { .. } = self.facts.part {
+            return out.extend_from_slice(self.source.as_bytes());
+        }
+        if self.range().start == 0 && self.source.starts_with('\u{feff}') {
+            out.extend_from_slice("\u{feff}".as_bytes());
+        }
+        let (style, ending) = (self.document.settings.normal_style(), self.document.line_ending);
+        let (_, obstacle) = pgn::write(self.checked(), &style, ending, out);
+        obstacle.into_iter().for_each(|obstacle| self.report(*obstacle));
+    }
+}
