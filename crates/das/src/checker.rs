@@ -148,13 +148,11 @@ impl Checker {
         let source = Source::open(Box::new(Cursor::new(bytes.to_vec())), settings.encoding);
         let mut engine = Engine::new(self.threads);
         for (name, text, fault) in Source::texts(source) {
-            let mut number = 0;
-            let name = name.as_deref().map(AsRef::as_ref);
-            engine.check_text(&text, name, fault, Arc::clone(&settings), &mut |mut entry| {
-                number += u64::from(entry.facts.takes_number());
-                let number = entry.facts.is_record().then_some(number);
-                records.extend(self.record(&mut entry).map(|record| record.numbered(number)));
-            });
+            let (name, first) = (name.as_deref().map(AsRef::as_ref), records.len());
+            let job = &mut |mut entry: Entry<'_>| records.extend(self.record(&mut entry));
+            engine.check_text(&text, name, fault, Arc::clone(&settings), job);
+            let mut count = 0;
+            records.iter_mut().skip(first).for_each(|record| record.count(&mut count));
         }
         records
     }
@@ -165,6 +163,13 @@ impl Checker {
             entry.suggest();
         }
         (entry.facts.is_record() || !entry.diagnostics.is_empty()).then(|| Record::of(entry))
+    }
+
+    /// A text as `das fmt --write` would leave it: in the export format, with its own line endings,
+    /// and with the records that cannot be rewritten as they are. Only PGN is changed.
+    pub fn format(&self, text: &str) -> String {
+        let settings = Arc::new(Settings { mode: Mode::Build, ..self.settings.clone() });
+        Engine::new(1).format_text(text, settings)
     }
 
     /// Mends a text as `das check --fix` does, and changes no other character. Only PGN is mended.

@@ -1,6 +1,7 @@
 use std::{fmt, ops::Range};
 
 use das_engine::Located;
+use das_record::Edit;
 
 use crate::Severity;
 
@@ -69,14 +70,25 @@ impl Diagnostic {
     /// What a failed move was probably meant to be, the likeliest first, each as `14. Nd4`. They
     /// are searched for only after [`Checker::suggestions`](crate::Checker::suggestions).
     pub fn suggestions(&self) -> impl Iterator<Item = &str> {
-        self.0.suggestions.iter().map(String::as_str)
+        self.0.suggestions.iter().map(|suggestion| suggestion.text.as_str())
     }
 
     /// The edits that mend it, if the input is PGN and they are known.
     pub fn fix(&self) -> Option<Fix> {
-        let fix = self.0.fix.as_ref()?;
-        let placed = |edit: &das_record::Edit| (self.0.in_input(edit.span), edit.text.clone());
-        Some(Fix { is_safe: fix.is_safe, edits: fix.edits.iter().map(placed).collect() })
+        self.0.fix.as_ref().map(|fix| self.placed(&fix.edits, fix.is_safe))
+    }
+
+    /// The suggestions that can be written in place of what stands there, each with its edits.
+    pub fn suggested_fixes(&self) -> impl Iterator<Item = (&str, Fix)> {
+        let written = self.0.suggestions.iter().filter(|suggestion| !suggestion.edits.is_empty());
+        written.map(|suggestion| (suggestion.text.as_str(), self.placed(&suggestion.edits, false)))
+    }
+
+    fn placed(&self, edits: &[Edit], is_safe: bool) -> Fix {
+        let placed = |edit: &Edit| (self.0.in_input(edit.span), edit.text.clone());
+        let mut edits: Vec<_> = edits.iter().map(placed).collect();
+        edits.sort_by_key(|(range, _)| range.start);
+        Fix { is_safe, edits }
     }
 
     /// Its place in bytes of the input's text, once that is unpacked and decoded to UTF-8.

@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | Read, check and mend records | [`Checker`], which gives a [`Record`] with its [`Diagnostic`]s |
 //! | Walk, build or edit a game with its variations and comments | [`Game`], [`Node`], [`NodeMut`] |
+//! | Follow a text that is being edited | [`Document`] |
 //! | Play moves | [`Position`], [`Move`] |
 //! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
 //! | Pick records | [`Filter`], [`Duplicates`] |
@@ -58,6 +59,7 @@ mod checker;
 mod config;
 mod diagnostic;
 mod diagram;
+mod document;
 mod error;
 #[cfg(feature = "files")]
 mod files;
@@ -72,6 +74,7 @@ mod position;
 mod record;
 mod solver;
 mod square;
+mod syntax;
 mod writer;
 
 pub use cancel::Cancel;
@@ -81,6 +84,7 @@ pub use das_record::{Severity, Status, Verdict};
 pub use das_rules::Variant;
 pub use diagnostic::{Diagnostic, Fix};
 pub use diagram::Diagram;
+pub use document::{Document, Proofs, Proved};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "files")]
 pub use files::Records;
@@ -95,4 +99,5 @@ pub use position::Position;
 pub use record::Record;
 pub use solver::{Solution, Solver};
 pub use square::Square;
+pub use syntax::Syntax;
 pub use writer::{Castling, Format, Notation, Omit, Writer};

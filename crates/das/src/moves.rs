@@ -30,7 +30,11 @@ impl Move {
     /// The same with the letters of a language. Where that has no letters for a man of Das chess,
     /// the move is written in English.
     pub fn san_in(&self, language: Language) -> String {
-        let letters = language.inner().letters();
+        self.spelled(language.inner())
+    }
+
+    pub(crate) fn spelled(&self, language: das_record::Language) -> String {
+        let letters = language.letters();
         let roles = [Some(self.0.raw.role), self.0.raw.promotion(), self.0.pair];
         let lacks =
             |role: das_rules::Role| !role.is_orthodox() && letters[role as usize].is_empty();

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use das_engine::{Checked, Entry, Facts, Format, Located, Part, write::Target};
-use das_formatter::pgn::Style;
+use das_engine::{Checked, Entry, Facts, Format, Located, Part, Place, write::Target};
+use das_formatter::{pgn::Style, picture::Heading};
 use das_record::Tree;
 
 use crate::{Diagnostic, Error, ErrorKind, Game, Move, Position, Status, Variant, Verdict};
@@ -45,6 +45,19 @@ impl Record {
 
     pub(crate) fn numbered(self, number: Option<u64>) -> Record {
         Record { number, ..self }
+    }
+
+    /// Takes the next number after so many records.
+    pub(crate) fn count(&mut self, records: &mut u64) {
+        *records += u64::from(self.facts.takes_number());
+        self.number = self.facts.is_record().then_some(*records);
+    }
+
+    /// Moves it along with a place at or before its start, which keeps its column.
+    pub(crate) fn shift(&mut self, from: Place, to: Place) {
+        Place::shift(&mut self.range, from, to);
+        let shown = self.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.0);
+        self.found.iter_mut().chain(shown).for_each(|located| located.shift(from, to));
     }
 
     pub(crate) fn checked(&self) -> Checked<'_> {
@@ -91,6 +104,17 @@ impl Record {
     /// What it asks for, if it is a problem: `#2`, `h#3`.
     pub fn stipulation(&self) -> Option<&str> {
         self.game.claim.as_ref().map(|claim| claim.spelling.as_str())
+    }
+
+    /// What tells it from others: its players or its author, its event, its date and so on, in one
+    /// line. It is empty if no tag says any of that.
+    pub fn title(&self) -> String {
+        Heading::of(&self.game, self.stipulation()).summary()
+    }
+
+    /// A move in standard algebraic notation, with this record's piece letters.
+    pub fn spell(&self, played: Move) -> String {
+        played.spelled(self.game.language)
     }
 
     /// The game that it was replayed as.

@@ -1,19 +1,19 @@
 //! Checks the records of a stretch, and hands each to a job.
 
-use std::{ops::Range, path::Path, sync::Arc};
+use std::ops::Range;
 
 use das_import::{Assumed, Frame, Translated, Translator};
 use das_parser::Record;
 use das_record::{Code, Diagnostic, Game, Key, Span, Status, cap, limits};
 use das_solver::Limits;
-use das_source::{SourceError, Text};
+use das_source::Text;
 use das_validator::{
     Assumptions,
     problem::{self, Proof},
 };
 
 use crate::{
-    Content, Cutter, Document, Entry, Facts, Part, Place, Settings,
+    Content, Document, Entry, Facts, Part, Place, Settings,
     place::Locator,
     replay::{Replayer, assuming},
 };
@@ -25,7 +25,7 @@ pub struct Engine {
     threads: usize,
 }
 
-/// What a [`Cutter`] has cut off.
+/// What a [`Cutter`](crate::Cutter) has cut off.
 pub struct Stretch<'a> {
     /// The text that it is a part of.
     pub document: &'a Document,
@@ -38,7 +38,7 @@ pub struct Stretch<'a> {
 }
 
 /// What is done with each part. It is not a type parameter, so that checking is compiled once.
-type Job<'a> = dyn FnMut(Entry<'_>) + 'a;
+pub(crate) type Job<'a> = dyn FnMut(Entry<'_>) + 'a;
 
 /// One stretch at work.
 struct Work<'a, 'j> {
@@ -67,31 +67,6 @@ impl Engine {
     /// Gives back the buffers, which a long record has made large.
     pub fn release_memory(&mut self) {
         *self = Engine::new(self.threads);
-    }
-
-    /// Checks all of a text that is at hand. `name` helps to tell its format, and `fault` says
-    /// why it stops short.
-    pub fn check_text(
-        &mut self,
-        text: &Text,
-        name: Option<&Path>,
-        fault: Option<SourceError>,
-        settings: Arc<Settings>,
-        job: &mut Job<'_>,
-    ) {
-        let document = &Document::new(text.as_str(), name, settings);
-        let mut cutter = Cutter::new(document, Cutter::STRETCH_BYTES);
-        let (mut start, mut own) = (Place::default(), Text::default());
-        let rest = |start: Place| text.as_str().get(start.offset..).unwrap_or_default();
-        while let Some((len, content)) = cutter.next(&mut rest(start), self) {
-            text.copy_into(start.offset..start.offset + len, &mut own);
-            self.check(Stretch { document, text: &own, content, start }, job);
-            start = start.after(own.as_str(), document.line_ending);
-        }
-        if let Some(fault) = fault {
-            let (text, content) = (&Text::default(), Content::Unreadable(fault.to_string()));
-            self.check(Stretch { document, text, content, start }, job);
-        }
     }
 
     /// Checks the parts of a stretch in their order.

@@ -5,7 +5,7 @@ use das_record::{Diagnostic, Game, Span, Status, Verdict};
 use das_source::Text;
 use das_validator::problem::Proof;
 
-use crate::{Document, Excerpt, Format, Located, place::Locator};
+use crate::{Document, Excerpt, Format, Located, Place, place::Locator};
 
 /// What a part of the input is. Between them, a PGN file's parts hold all its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +142,11 @@ impl<'a> Entry<'a> {
     /// The place of that text in the whole input's.
     pub fn range(&self) -> Range<usize> {
         self.in_input(&self.within)
+    }
+
+    /// Where that text starts.
+    pub fn start(&mut self) -> Place {
+        self.locator.place(self.text.as_str(), self.within.start, self.document.line_ending)
     }
 
     fn in_input(&self, range: &Range<usize>) -> Range<usize> {

@@ -29,6 +29,7 @@ pub mod settings;
 mod solve;
 mod suggest;
 pub mod text;
+mod whole;
 pub mod write;
 
 pub use check::{Engine, Stretch};
@@ -44,3 +45,4 @@ pub use place::Place;
 pub use settings::{Mode, Settings};
 pub use solve::Answer;
 pub use suggest::suggest;
+pub use whole::Next;

@@ -2,6 +2,8 @@ use std::ops::{Deref, Range};
 
 use das_record::{Diagnostic, Span};
 
+use crate::Place;
+
 /// A diagnostic with its place in the input.
 #[derive(Clone, Debug)]
 pub struct Located {
@@ -22,6 +24,12 @@ pub struct Located {
 }
 
 impl Located {
+    /// Moves it along with an earlier place, which keeps its column.
+    pub fn shift(&mut self, from: Place, to: Place) {
+        Place::shift(&mut self.range, from, to);
+        self.line = Place { line: self.line, ..from }.shifted(from, to).line;
+    }
+
     /// The place in a PGN input of a span in the same record, such as an edit's.
     pub fn in_input(&self, span: Span) -> Range<usize> {
         let record = self.range.start.saturating_sub(self.place.start as usize);

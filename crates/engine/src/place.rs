@@ -1,5 +1,7 @@
 //! Lines and columns, worked out only for what gets reported.
 
+use std::ops::Range;
+
 use crate::LineEnding;
 
 /// A place in an input's text.
@@ -19,6 +21,29 @@ impl Default for Place {
 }
 
 impl Place {
+    /// In bytes, from 0.
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
+    /// In characters, from 1.
+    pub fn column(self) -> u64 {
+        self.column
+    }
+
+    /// Where it comes to lie when an earlier place moves, and keeps its column.
+    #[must_use]
+    pub fn shifted(self, from: Place, to: Place) -> Place {
+        let offset = (self.offset + to.offset).saturating_sub(from.offset);
+        Place { offset, line: (self.line + to.line).saturating_sub(from.line), ..self }
+    }
+
+    /// The same for a range.
+    pub fn shift(range: &mut Range<usize>, from: Place, to: Place) {
+        let shifted = |offset: usize| (offset + to.offset).saturating_sub(from.offset);
+        *range = shifted(range.start)..shifted(range.end);
+    }
+
     /// The place after a text that starts here.
     #[must_use]
     pub fn after(self, text: &str, ending: LineEnding) -> Place {

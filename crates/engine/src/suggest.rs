@@ -21,9 +21,12 @@ pub fn suggest(document: &Document, facts: &Facts, source: &str, diagnostics: &m
             let mut own = diagnostics.iter_mut().map(|located| &mut located.diagnostic);
             if let Some(plain) = own.find(|own| (own.code, own.span) == (richer.code, richer.span))
             {
-                // A translation's edits would not fit its file.
-                let fix = richer.fix.filter(|_| document.format == Format::Pgn);
-                *plain = Diagnostic { severity: plain.severity, fix, ..richer };
+                *plain = Diagnostic { severity: plain.severity, ..richer };
+                if document.format != Format::Pgn {
+                    // A translation's edits would not fit its file.
+                    plain.fix = None;
+                    plain.suggestions.iter_mut().for_each(|suggestion| suggestion.edits.clear());
+                }
             }
         }
     });

@@ -1,9 +1,59 @@
-//! What PGN can hold of a text that a program or a person gives.
+//! PGN as an editor needs it: its words, and what it can hold of a text that someone gives.
 
-use das_parser::Kind;
-use das_record::quote;
+use das_parser::{Kind, Token};
+use das_record::{Span, quote};
 
 use crate::replay;
+
+/// What a word of a record is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Word {
+    TagName,
+    TagValue,
+    MoveNumber,
+    Move,
+    Nag,
+    Comment,
+    Open,
+    Close,
+    Result,
+}
+
+/// The readable words of a record, in their order. A comment has its delimiters.
+pub fn words(pgn: &str) -> Vec<(Span, Word)> {
+    let word = |&Token { span, kind }: &Token| {
+        let widened = |after: &str| {
+            let end = span.end as usize;
+            let is_closed = pgn.get(end..).is_some_and(|rest| rest.starts_with(after));
+            let start = (span.start as usize).saturating_sub(1);
+            (Span::new(start, end + if is_closed { after.len() } else { 0 }), Word::Comment)
+        };
+        Some(match kind {
+            Kind::Comment => widened("}"),
+            Kind::LineComment | Kind::Escape => widened(""),
+            Kind::Prose => (span, Word::Comment),
+            Kind::Number { .. } => (span, Word::MoveNumber),
+            Kind::Nag(_) => (span, Word::Nag),
+            Kind::Open => (span, Word::Open),
+            Kind::Close => (span, Word::Close),
+            Kind::Result(_) => (span, Word::Result),
+            other => other.is_move().then_some((span, Word::Move))?,
+        })
+    };
+    replay::with_spare(|spare| {
+        let record = spare.parser.parse(pgn);
+        let lists = [&record.before, &record.tokens, &record.trailing, &record.after];
+        let tokens = lists.into_iter().flatten().chain(record.among_tags.iter().map(|it| &it.1));
+        let mut words: Vec<_> = tokens.filter_map(word).collect();
+        let tags = record.tags.iter();
+        words.extend(tags.flat_map(|tag| [(tag.name, Word::TagName), (tag.value, Word::TagValue)]));
+        words.extend(record.marker.map(|(_, span)| (span, Word::Result)));
+        words.retain(|(span, _)| span.start < span.end);
+        words.sort_by_key(|(span, _)| span.start);
+        words
+    })
+}
 
 /// Says why a tag could not be written, or would not be read back.
 pub fn check_tag(name: &str, value: &str) -> Result<(), String> {

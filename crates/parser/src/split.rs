@@ -36,6 +36,12 @@ impl Parser {
         near_end.or_else(|| self.boundaries(text, 0).last())
     }
 
+    /// How much of a text the reading of its first record depends on.
+    pub fn reach(&mut self, text: &str) -> usize {
+        let len = self.parse(text).len;
+        self.horizon.max(len) + MARGIN
+    }
+
     /// The ends of the certainly whole records that follow an offset at which one starts.
     pub fn boundaries(&mut self, text: &str, mut at: usize) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {

@@ -5,6 +5,8 @@
 //! that the damage writes or lays bare may part the victim in two. And text between two records may
 //! go with the other one.
 
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
+
 use std::{convert::Infallible, fs, io::Cursor, ops::Range, sync::Arc};
 
 use das_engine::Entry;

@@ -45,8 +45,8 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// How to mend it.
     pub help: Option<String>,
-    /// What was probably meant, the likeliest first, each as `14. Nd4`.
-    pub suggestions: Vec<String>,
+    /// What was probably meant, the likeliest first.
+    pub suggestions: Vec<Suggestion>,
     /// The suggestions in words, with their evidence; none where the other texts say it all.
     pub question: Option<String>,
     /// The position, where seeing it helps.
@@ -62,6 +62,15 @@ pub struct Board {
     pub setup: Setup,
     /// The squares to mark.
     pub marked: Vec<Coord>,
+}
+
+/// What a failed move, or one before it, may have been meant to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    /// As `14. Nd4`.
+    pub text: String,
+    /// The edits that write it; none where a move would have to be put in or taken out.
+    pub edits: Vec<Edit>,
 }
 
 /// Edits that mend a fault.

@@ -20,7 +20,7 @@ mod tree;
 
 pub use code::Code;
 pub use cursor::Cursor;
-pub use diagnostic::{Board, Diagnostic, Edit, Fix, Severity, quote};
+pub use diagnostic::{Board, Diagnostic, Edit, Fix, Severity, Suggestion, quote};
 pub use game::{Game, Item, ItemKind, Status, Verdict};
 pub use glyph::Glyph;
 pub use import_fault::ImportFault;

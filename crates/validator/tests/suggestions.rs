@@ -45,6 +45,10 @@ const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. B
     8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 \
     15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0";
 
+fn texts(error: Diagnostic) -> Vec<String> {
+    error.suggestions.into_iter().map(|suggestion| suggestion.text).collect()
+}
+
 #[test]
 fn each_kind_of_slip_is_mended() {
     for (meant, written) in [
@@ -60,15 +64,15 @@ fn each_kind_of_slip_is_mended() {
         ("10. Nxb5", "10. Nxb6"),
         ("12. O-O-O", "12. O-O"),
     ] {
-        assert_eq!(error(&OPERA.replace(meant, written)).suggestions[0], meant, "{written}");
+        assert_eq!(texts(error(&OPERA.replace(meant, written)))[0], meant, "{written}");
     }
-    assert_eq!(error(&OPERA.replace("Nbd7", "Nd7")).suggestions[0], "11... Nbd7");
+    assert_eq!(texts(error(&OPERA.replace("Nbd7", "Nd7")))[0], "11... Nbd7");
 }
 
 #[test]
 fn a_slip_that_shows_later_is_found() {
     let error = error(&OPERA.replace("7. Qb3", "7. Qd3"));
-    assert_eq!((error.ply, &error.suggestions[..]), (Some(25), &["7. Qb3".to_owned()][..]));
+    assert_eq!((error.ply, texts(error.clone())), (Some(25), vec!["7. Qb3".to_owned()]));
     assert_eq!(
         error.question.unwrap(),
         "the slip may be earlier: was it 7. Qb3 (not Qd3)? It is the only near miss with which \
@@ -79,10 +83,10 @@ fn a_slip_that_shows_later_is_found() {
 #[test]
 fn swapped_moves_are_put_back() {
     let text = OPERA.replace("6. Bc4 Nf6", "6. Nf6 Bc4");
-    assert_eq!(error(&text).suggestions, ["6. Bc4 and 6... Nf6"]);
+    assert_eq!(texts(error(&text)), ["6. Bc4 and 6... Nf6"]);
     assert!(fixed(&text).unwrap().contains("6. Bc4 {was Nf6} Nf6 {was Bc4} 7."));
     let text = OPERA.replace("13. Rxd7 Rxd7 14. Rd1", "13. Rd1 Rxd7 14. Rxd7");
-    assert_eq!(error(&text).suggestions[0], "13. Rxd7 and 14. Rd1");
+    assert_eq!(texts(error(&text))[0], "13. Rxd7 and 14. Rd1");
 }
 
 #[test]
@@ -93,7 +97,7 @@ fn a_move_that_was_left_out_is_found_but_not_fixed() {
         "is a move missing before Qb3? With 6... Nf6, the rest of the main line replays"
     );
     assert_eq!((missing.help, missing.fix), (None, None));
-    assert_eq!(error(&OPERA.replace("9. Bg5 b5", "9. Bg5 5")).suggestions, ["9... b5"]);
+    assert_eq!(texts(error(&OPERA.replace("9. Bg5 b5", "9. Bg5 5"))), ["9... b5"]);
     let two_faults = OPERA.replace("6. Bc4 Nf6", "6. Bc4").replace("17. Rd8#", "17. Rc8#");
     assert!(error(&two_faults).question.unwrap().ends_with("replay through 16... Nxb8"));
     let any = error("1. e4 e5 2. Nf3 3. Bc4 Bc5 4. O-O d6 5. d3 *").question.unwrap();
@@ -139,8 +143,8 @@ fn a_move_is_advised_once() {
 
 #[test]
 fn a_check_mark_decides_between_equals() {
-    assert_eq!(error("1. e4 f5 2. Qh6+ *").suggestions, ["2. Qh5+"]);
-    assert_eq!(error("1. e4 d5 2. Bc5+ *").suggestions, ["2. Bb5+"]);
+    assert_eq!(texts(error("1. e4 f5 2. Qh6+ *")), ["2. Qh5+"]);
+    assert_eq!(texts(error("1. e4 d5 2. Bc5+ *")), ["2. Bb5+"]);
 }
 
 #[test]
@@ -152,10 +156,10 @@ fn the_fix_keeps_the_original_after_the_annotation() {
 #[test]
 fn there_is_no_fix_unless_exactly_one_near_miss_mends_the_whole_record() {
     let ambiguous = "1. d4 d5 2. Nf3 Nf6 3. Nd2 *";
-    assert_eq!(error(ambiguous).suggestions, ["3. Nbd2", "3. Nfd2"]);
+    assert_eq!(texts(error(ambiguous)), ["3. Nbd2", "3. Nfd2"]);
     assert_eq!(fixed(ambiguous), None);
     let two_slips = OPERA.replace("5. Qxf3", "5. Qxf4").replace("17. Rd8#", "17. Rc8#");
-    assert_eq!(error(&two_slips).suggestions, ["5. Qxf3"]);
+    assert_eq!(texts(error(&two_slips)), ["5. Qxf3"]);
     assert!(error(&two_slips).question.unwrap().ends_with("replay through 16... Nxb8"));
     assert_eq!(fixed(&two_slips), None);
     let faulty_variation = OPERA.replace("5. Qxf3", "5. Qxf4").replace("Rd8 ", "Rd8 (12... Ra1) ");
@@ -169,25 +173,25 @@ fn there_is_no_fix_unless_exactly_one_near_miss_mends_the_whole_record() {
 fn a_variation_is_mended_from_its_own_moves() {
     let text =
         "1. e4 e5 (1... c5 (1... e6 2. d4) 2. Nf3 d6 3. d4 cxd4 4. Nxd5 Nf6 5. Nb5) 2. Nc3 *";
-    assert_eq!(error(text).suggestions, ["4. Nxd4"]);
+    assert_eq!(texts(error(text)), ["4. Nxd4"]);
     assert_eq!(fixed(text).unwrap(), text.replace("Nxd5", "Nxd4 {was Nxd5}"));
 }
 
 #[test]
 fn das_suffixes_other_letters_and_coordinates() {
     let das = "[Variant \"Das\"]\n[FEN \"10/8k1/10/10/10/1S8/10/N8K/10/10 w - - 0 1\"]\n\n";
-    assert_eq!(error(&format!("{das}1. Nb5F Ki8 2. Tb7 *")).suggestions, ["1. Nb5T"]);
-    assert_eq!(error(&format!("{das}1. Nb5T Ki8 2. Fb10 *")).suggestions, ["2. Tb10"]);
+    assert_eq!(texts(error(&format!("{das}1. Nb5F Ki8 2. Tb7 *"))), ["1. Nb5T"]);
+    assert_eq!(texts(error(&format!("{das}1. Nb5T Ki8 2. Fb10 *"))), ["2. Tb10"]);
     let german = "[PieceLetters \"de\"]\n\n1. e4 e5 2. Sf4 Sc6 3. Sxe5 *";
-    assert_eq!(error(german).suggestions, ["2. Sf3"]);
-    assert_eq!(error("1. e2e4 e7e5 2. g1f4 b8c6 3. f3e5 *").suggestions, ["2. Nf3"]);
+    assert_eq!(texts(error(german)), ["2. Sf3"]);
+    assert_eq!(texts(error("1. e2e4 e7e5 2. g1f4 b8c6 3. f3e5 *")), ["2. Nf3"]);
 }
 
 #[test]
 fn a_search_that_was_cut_short_claims_no_uniqueness() {
     let text = format!("{}Nf3 e5 Nxe6 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(200));
     let error = error(&text);
-    assert_eq!((&error.suggestions[0][..], error.fix), ("402. Nxe5", None));
+    assert_eq!((&*error.suggestions[0].text, error.fix), ("402. Nxe5", None));
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -233,7 +237,7 @@ fn measure(games: &[&str], slip: Slip, kinds: &[&str], seed: u64) -> [usize; 4] 
         let Some(error) = checker.error(&text) else { continue };
         let truth =
             format!("{}{} {word}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." });
-        let [first, truth] = [error.suggestions.first().map_or("", |first| first), &truth]
+        let [first, truth] = [error.suggestions.first().map_or("", |first| &first.text), &truth]
             .map(|text| text.trim_end_matches(['+', '#']));
         let is_right = match slip {
             Slip::Twice => error.question.is_some_and(|asked| {

@@ -37,7 +37,7 @@ struct Diagnostic<'a> {
     /// How to mend it.
     help: Option<String>,
     /// What was probably meant, the likeliest first, each as `14. Nd4`.
-    suggestions: &'a [String],
+    suggestions: Vec<&'a str>,
     /// What tells the record from others, as `White – Black, round 3`.
     title: Option<&'a str>,
 }
@@ -72,7 +72,7 @@ pub(super) fn line(item: &Item<'_>) -> String {
         label: Some(diagnostic.label.as_str()).filter(|label| !label.is_empty()),
         notes: &diagnostic.notes,
         help: item.helps().cloned().reduce(|all, next| all + "; " + &next),
-        suggestions: &diagnostic.suggestions,
+        suggestions: diagnostic.suggestions.iter().map(|suggestion| &*suggestion.text).collect(),
         title: Some(located.title.as_str()).filter(|title| !title.is_empty()),
     };
     json_line(&object)

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
 mod checking;
+mod documents;
 #[cfg(feature = "files")]
 mod files;
 mod games;

@@ -43,8 +43,5 @@ fn what_a_format_cannot_hold_is_refused() {
 fn a_copy_names_the_reading_that_only_the_caller_knew() {
     let text = "[Event \"a\"]\n\n2. e4 *\n";
     let record = &Checker::new().variant(das::Variant::Das).check_str(text)[0];
-    assert_eq!(
-        record.to_pgn().unwrap(),
-        "[Event \"a\"]\n[Variant \"Das\"]\n\n2. e4 *\n\n"
-    );
+    assert_eq!(record.to_pgn().unwrap(), "[Event \"a\"]\n[Variant \"Das\"]\n\n2. e4 *\n\n");
 }

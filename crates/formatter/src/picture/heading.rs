@@ -49,10 +49,15 @@ impl Heading {
         }
     }
 
-    /// All of it in one line, after the record's place.
-    pub fn line(&self, place: &str) -> String {
+    /// All of it in one line.
+    pub fn summary(&self) -> String {
         let parts = [&self.title, &self.details, self.result, &self.stipulation, &self.twin];
-        match listed(parts.map(|part| Some(part).filter(|part| !part.is_empty()))).as_str() {
+        listed(parts.map(|part| Some(part).filter(|part| !part.is_empty())))
+    }
+
+    /// The same after the record's place.
+    pub fn line(&self, place: &str) -> String {
+        match self.summary().as_str() {
             "" => place.to_owned(),
             parts => format!("{place}: {parts}"),
         }

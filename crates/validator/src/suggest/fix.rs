@@ -3,7 +3,10 @@
 use das_parser::{Flags, Kind, read_move};
 use das_record::{Diagnostic, Edit, Fix, Span};
 
-use super::{line::Line, search::NearMiss};
+use super::{
+    line::Line,
+    search::{Change, Mend, NearMiss},
+};
 use crate::{
     check::Case,
     replay::{Replayed, replay},
@@ -39,6 +42,12 @@ fn replays_whole(case: &Case<'_>, line: &Line, miss: &NearMiss) -> bool {
     replay(&record, case.reading, &mut (), &mut replayed);
     // Where the numbers skip, a move may be missing, and a near miss would only hide that.
     replayed.is_complete && !replayed.has_error && !replayed.forbids_rewriting
+}
+
+/// Puts each move in place of what was written, for a user who has chosen it.
+pub(super) fn respellings(case: &Case<'_>, line: &Line, miss: &NearMiss) -> Vec<Edit> {
+    let edit = |it: &Change| Edit { span: line.token(case, it.ply).span, text: it.text.clone() };
+    miss.changes.iter().filter(|_| miss.mend == Mend::Respelled).map(edit).collect()
 }
 
 /// Mends each move, and puts what was written into a comment after its annotation symbols.

@@ -9,7 +9,7 @@ mod trial;
 mod words;
 
 use das_parser::read_move;
-use das_record::Diagnostic;
+use das_record::{Diagnostic, Suggestion};
 use das_rules::with_position;
 use line::Line;
 use search::{Mend, NearMiss};
@@ -51,7 +51,11 @@ pub(crate) fn near_misses(case: &Case<'_>, failed: usize, diagnostic: &mut Diagn
     let changes = || equals.iter().flat_map(|miss| &miss.changes);
     // No move takes the place of one that is doubled at the end of its line.
     let shown = equals.iter().filter(|miss| miss.changes.iter().all(|it| !it.text.is_empty()));
-    diagnostic.suggestions = shown.take(MOST_SHOWN).map(|miss| words.suggestion(miss)).collect();
+    let suggestion = |miss: &&NearMiss| Suggestion {
+        text: words.suggestion(miss),
+        edits: fix::respellings(case, &line, miss),
+    };
+    diagnostic.suggestions = shown.take(MOST_SHOWN).map(suggestion).collect();
     diagnostic.fix = only.and_then(|miss| fix::edits(case, &line, miss));
 
     let help = diagnostic.help.as_deref().unwrap_or_default();

@@ -1,0 +1,109 @@
+//! Texts that are at hand as a whole, and need no pipeline.
+
+use std::{path::Path, sync::Arc};
+
+use das_source::{SourceError, Text};
+
+use crate::{
+    Content, Cutter, Document, Engine, Entry, Format, Place, Settings, Stretch, check::Job,
+};
+
+/// Small, so that a check after an edit does little more than it must.
+const STRETCH_BYTES: usize = 16 << 10;
+
+/// What becomes of the next stretch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// It is checked.
+    Check,
+    /// It is passed over.
+    Skip,
+    /// The work ends before it.
+    Stop,
+}
+
+impl Engine {
+    /// Checks all of a decoded text. `name` helps to tell its format, and `fault` says why it stops
+    /// short.
+    pub fn check_text(
+        &mut self,
+        text: &Text,
+        name: Option<&Path>,
+        fault: Option<SourceError>,
+        settings: Arc<Settings>,
+        job: &mut Job<'_>,
+    ) {
+        let (document, mut own) = (&Document::new(text.as_str(), name, settings), Text::default());
+        let mut stretches = Stretches::new(text.as_str(), document, Place::default());
+        while let Some((start, len, content)) = stretches.next(self) {
+            text.copy_into(start.offset..start.offset + len, &mut own);
+            self.check(Stretch { document, text: &own, content, start }, job);
+        }
+        if let Some(fault) = fault {
+            let (text, content) = (&Text::default(), Content::Unreadable(fault.to_string()));
+            self.check(Stretch { document, text, content, start: stretches.start }, job);
+        }
+    }
+
+    /// Checks a text from its start, or in PGN from that of any record. `next` is asked about each
+    /// stretch, by its start and its length.
+    pub fn check_from(
+        &mut self,
+        text: &str,
+        document: &Document,
+        start: Place,
+        next: &mut dyn FnMut(Place, usize) -> Next,
+        job: &mut Job<'_>,
+    ) {
+        let mut stretches = Stretches::new(text, document, start);
+        while let Some((start, len, content)) = stretches.next(self) {
+            match next(start, len) {
+                Next::Stop => return,
+                Next::Skip => {}
+                Next::Check => {
+                    let own = text.get(start.offset..start.offset + len).unwrap_or_default();
+                    let text = &own.to_owned().into();
+                    self.check(Stretch { document, text, content, start }, job);
+                }
+            }
+        }
+    }
+
+    /// A text in its normal form. One that is not PGN, or has no record, has none, and stays.
+    pub fn format_text(&mut self, text: &str, settings: Arc<Settings>) -> String {
+        let (document, mut out, mut has_record) =
+            (Document::new(text, None, settings), Vec::new(), false);
+        let next =
+            &mut |_, _| if document.format == Format::Pgn { Next::Check } else { Next::Stop };
+        self.check_from(text, &document, Place::default(), next, &mut |mut entry: Entry<'_>| {
+            has_record |= entry.facts.is_record();
+            entry.write_in_place(&mut out);
+        });
+        String::from_utf8(out).ok().filter(|_| has_record).unwrap_or_else(|| text.to_owned())
+    }
+
+    /// How much of a text the reading of its first record depends on.
+    pub fn reach(&mut self, pgn: &str) -> usize {
+        self.replayer.parser.reach(pgn)
+    }
+}
+
+struct Stretches<'a> {
+    text: &'a str,
+    document: &'a Document,
+    cutter: Cutter,
+    start: Place,
+}
+
+impl<'a> Stretches<'a> {
+    fn new(text: &'a str, document: &'a Document, start: Place) -> Self {
+        Stretches { text, document, cutter: Cutter::new(document, STRETCH_BYTES), start }
+    }
+
+    fn next(&mut self, engine: &mut Engine) -> Option<(Place, usize, Content)> {
+        let (start, mut rest) = (self.start, self.text.get(self.start.offset..)?);
+        let (len, content) = self.cutter.next(&mut rest, engine)?;
+        self.start = start.after(rest.get(..len)?, self.document.line_ending);
+        Some((start, len, content))
+    }
+}
