@@ -26,6 +26,7 @@ mod problems;
 mod quirks;
 mod reference;
 mod reports;
+mod rulings;
 mod select;
 mod show;
 mod solve;

@@ -16,7 +16,7 @@ use das_engine::{
     settings::{COLORS, Choice, Colors},
 };
 use das_record::{Language, problem::Provable};
-use das_rules::{AnyPosition, Variant};
+use das_rules::{AnyPosition, Rulings, Variant};
 use das_source::Encoding;
 
 use crate::{exit::Failure, terminal};
@@ -52,6 +52,10 @@ pub struct Common {
     /// The game, where no Variant tag names it
     #[arg(long, ignore_case = true, value_parser = one_of::<Variant>(["das", "chess", "chess960"]))]
     pub variant: Option<Variant>,
+    /// How far a Das rider goes straight, where no Rulings tag says: S5=step for one square, or
+    /// S5=slide [default: S5=step]
+    #[arg(long)]
+    pub rulings: Option<Rulings>,
     /// The piece letters, where no PieceLetters tag names them [default: guessed]
     #[arg(long, ignore_case = true, value_parser = language())]
     pub lang: Option<Language>,
@@ -77,21 +81,23 @@ impl Common {
     /// Puts the flags that are given in place of what a file's `das.toml` says.
     pub fn apply(&self, settings: &mut Settings) {
         settings.assumed.variant = self.variant.or(settings.assumed.variant);
+        settings.assumed.rulings = self.rulings.unwrap_or(settings.assumed.rulings);
         settings.assumed.language = self.lang.or(settings.assumed.language);
         settings.encoding = self.encoding.or(settings.encoding);
     }
 
     /// The position of `--fen`, or else the start of `--variant`, or else of Das.
     pub fn position(&self, fen: Option<&str>) -> Result<AnyPosition, Failure> {
+        let rulings = self.rulings.unwrap_or_default();
         let Some(fen) = fen else {
-            return Ok(*AnyPosition::start(self.variant.unwrap_or(Variant::Das)));
+            return Ok(*AnyPosition::start_under(self.variant.unwrap_or(Variant::Das), rulings));
         };
         let (position, oddities) = AnyPosition::from_fen(fen, self.variant)
             .map_err(|fault| Failure::Trouble(format!("the FEN gives no position: {fault}")))?;
         for oddity in oddities.iter().filter(|_| !self.quiet) {
             terminal::say(&format!("das: warning: in the FEN, {oddity}"));
         }
-        Ok(position)
+        Ok(position.with_rulings(rulings))
     }
 
     pub fn threads(&self) -> usize {

@@ -4,7 +4,7 @@ use das_engine::{Engine, Entry, Levels, Mode, Settings, fix::Fixing};
 use das_record::Code;
 use das_source::Source;
 
-use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Severity, Variant};
+use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Rulings, Severity, Variant};
 
 /// Reads records in any format, encoding and compression that `das check` reads, replays them,
 /// and proves those that are problems.
@@ -21,7 +21,7 @@ pub struct Checker {
 pub enum Fixes {
     /// Check marks, capture marks and missing suffixes, in records without errors.
     Safe,
-    /// Also a failed move, if just one near miss lets the whole record replay. The original is
+    /// Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay. The original is
     /// kept in a comment.
     Unsafe,
 }
@@ -51,6 +51,13 @@ impl Checker {
     #[must_use]
     pub fn variant(mut self, variant: Variant) -> Checker {
         self.settings.assumed.variant = Some(variant);
+        self
+    }
+
+    /// Sets the reading of Das records without a Rulings tag.
+    #[must_use]
+    pub fn rulings(mut self, rulings: Rulings) -> Checker {
+        self.settings.assumed.rulings = rulings;
         self
     }
 

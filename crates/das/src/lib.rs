@@ -81,7 +81,7 @@ pub use cancel::Cancel;
 pub use checker::{Checker, Fixes};
 pub use config::Config;
 pub use das_record::{Severity, Status, Verdict};
-pub use das_rules::Variant;
+pub use das_rules::{Rulings, Variant};
 pub use diagnostic::{Diagnostic, Fix};
 pub use diagram::Diagram;
 pub use document::{Document, Proofs, Proved};

@@ -6,12 +6,12 @@ use std::{
 use das_record::{Language, quote};
 use das_rules::{AnyPosition, ENGLISH, Ending, San, with_position};
 
-use crate::{Color, Error, ErrorKind, Move, Piece, Square, Variant};
+use crate::{Color, Error, ErrorKind, Move, Piece, Rulings, Square, Variant};
 
 /// A position from which play can go on, or has just ended. It displays as its FEN.
 ///
-/// Two positions are equal when one repeats the other: the men, the turn, the castling rights and
-/// the captures en passant agree. The counts of moves are not compared.
+/// Two positions are equal when one repeats the other: the men, the turn, the castling rights, the
+/// captures en passant and the rulings agree. The counts of moves are not compared.
 #[derive(Clone)]
 pub struct Position(pub(crate) AnyPosition);
 
@@ -50,6 +50,27 @@ impl Position {
     /// The game that it belongs to.
     pub fn variant(&self) -> Variant {
         self.0.variant()
+    }
+
+    /// How its rules are read. A FEN doesn't say, and only Das has a choice.
+    pub fn rulings(&self) -> Rulings {
+        self.0.rulings()
+    }
+
+    /// The same position under a reading, which all play from it keeps. Orthodox chess is not
+    /// changed by it.
+    ///
+    /// ```
+    /// use das::{Position, Rulings};
+    ///
+    /// let position = Position::from_fen("9k/10/10/10/10/4(NS)5/10/10/10/K9 w - - 0 1", None)?;
+    /// assert!(position.find_move("Ne8").is_err());
+    /// assert_eq!(position.with_rulings(Rulings::SLIDE).find_move("Ne8")?.uci(), "e5e8n");
+    /// # Ok::<(), das::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_rulings(self, rulings: Rulings) -> Position {
+        Position(self.0.with_rulings(rulings))
     }
 
     /// The legal moves, in no promised order.
@@ -155,7 +176,8 @@ impl Position {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        self.variant() == other.variant() && self.0.repeats(&other.0)
+        (self.variant(), self.rulings()) == (other.variant(), other.rulings())
+            && self.0.repeats(&other.0)
     }
 }
 

@@ -111,7 +111,8 @@ impl Engine {
             let report = validator.validate(pgn, record, &assuming(told, Some(named)), Some(game));
             std::mem::take(&mut report.diagnostics)
         };
-        let assumed = Assumed { variant: told.variant, language: told.language };
+        let assumed =
+            Assumed { variant: told.variant, language: told.language, rulings: told.rulings };
         let stipulation = told.stipulation.as_deref();
         Translator { parser, game, replay, assumed, stipulation }.translate(frame, text)
     }

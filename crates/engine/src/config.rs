@@ -9,7 +9,7 @@ use std::{
 
 use das_formatter::pgn::Notation;
 use das_record::{Code, Language, problem::Provable};
-use das_rules::{CastlingStyle, Variant};
+use das_rules::{CastlingStyle, Rulings, Variant};
 use das_source::Encoding;
 use serde::{Deserialize, Deserializer, de::Error};
 
@@ -24,6 +24,7 @@ use crate::{
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     variant: Option<Parsed<Variant>>,
+    rulings: Option<Parsed<Rulings>>,
     lang: Option<Parsed<Language>>,
     encoding: Option<Parsed<Encoding>>,
     /// The number of threads.
@@ -99,6 +100,7 @@ impl Config {
         }
         let Settings { assumed, style, limits, .. } = settings;
         set(&mut assumed.variant, &self.variant);
+        assumed.rulings = self.rulings.as_ref().map_or(assumed.rulings, |rulings| rulings.0);
         set(&mut assumed.language, &self.lang);
         if let Some(Parsed(stipulation)) = &self.stipulation {
             assumed.stipulation = Some(stipulation.to_string());

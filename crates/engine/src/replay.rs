@@ -32,8 +32,8 @@ impl Replayer {
 /// What the user says, with what an entry names outside its PGN in its place.
 #[inline]
 pub(crate) fn assuming(told: &Assumptions, named: Option<Assumed>) -> Cow<'_, Assumptions> {
-    named.map_or(Cow::Borrowed(told), |Assumed { variant, language }| {
-        Cow::Owned(Assumptions { variant, language, ..told.clone() })
+    named.map_or(Cow::Borrowed(told), |Assumed { variant, language, rulings }| {
+        Cow::Owned(Assumptions { variant, language, rulings, ..told.clone() })
     })
 }
 

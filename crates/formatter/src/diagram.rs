@@ -38,6 +38,7 @@ pub(crate) fn metadata(game: &Game) -> impl Iterator<Item = (&str, &str)> {
     let is_metadata = |key| {
         use Key::*;
         !matches!(key, Fen | SetUp | Variant | PieceLetters | PlyCount | Stipulation | Solutions)
+            && (key != Rulings || game.chosen_rulings().is_none())
     };
     let tags = game.tags.iter().filter(move |tag| is_metadata(tag.key));
     let tags = tags.map(|tag| (game.text(tag.name), game.text(tag.value)));

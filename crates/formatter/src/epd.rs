@@ -5,7 +5,7 @@ use das_record::{
     opcode::{self, FORMS_TAG, Form},
     problem::{Claim, Genre, Goal, Printed},
 };
-use das_rules::{AnyPosition, Setup, Variant};
+use das_rules::{AnyPosition, Rulings, Setup, Variant};
 
 use crate::diagram::{self};
 
@@ -67,6 +67,9 @@ impl Line {
         // The board's size tells the other two games apart.
         if position.variant() == Variant::Chess960 {
             line.tag("Variant", "Chess960");
+        }
+        if position.rulings() != Rulings::STEP {
+            line.tag(Key::Rulings.name(), position.rulings().name());
         }
         line
     }

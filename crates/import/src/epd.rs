@@ -108,8 +108,12 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     record.push_tag("SetUp", "1", fen_span);
     record.push_tag("FEN", &fen, fen_span);
     entry.tags.write_tags(&mut record);
-    let start = AnyPosition::from_fen(&fen, entry.variant.or(told)).ok().map(|(start, _)| start);
-    let claim = translator.parser.parse(&record.pgn).claim(&record.pgn, translator.stipulation);
+    let head = translator.parser.parse(&record.pgn);
+    let rulings = head.value(Key::Rulings, &record.pgn).and_then(|(value, _)| value.parse().ok());
+    let start = AnyPosition::from_fen(&fen, entry.variant.or(told)).ok();
+    let start =
+        start.map(|(start, _)| start.with_rulings(rulings.unwrap_or(translator.assumed.rulings)));
+    let claim = head.claim(&record.pgn, translator.stipulation);
     if let Some((start, claim)) = start.zip(claim.as_ref())
         && claim
             .provable()

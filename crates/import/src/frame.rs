@@ -39,6 +39,8 @@ pub(crate) enum Content {
 /// The game and the letters of a record that doesn't name them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assumed {
+    /// The reading of the Das rules.
+    pub rulings: das_rules::Rulings,
     /// Its game.
     pub variant: Option<Variant>,
     /// Its piece letters.

@@ -68,6 +68,7 @@ codes! {
     UnknownVariant "unknown-variant" Error,
     UnsupportedVariant "unsupported-variant" Warning,
     GuessedVariant "guessed-variant" Note,
+    UnknownRuling "unknown-ruling" Error,
     UnknownLanguage "unknown-language" Error,
     AmbiguousLanguage "ambiguous-language" Error,
     GuessedLanguage "guessed-language" Note,
@@ -99,6 +100,7 @@ codes! {
     Dual "dual" Warning,
     MissingDefence "missing-defence" Warning,
     StartingSide "starting-side" Warning,
+    DependsOnRuling "depends-on-ruling" Note,
     NotAProblem "not-a-problem" Warning,
     Unproved "unproved" Error,
 }

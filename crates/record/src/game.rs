@@ -1,4 +1,4 @@
-use das_rules::{AnyPosition, Notated, Variant};
+use das_rules::{AnyPosition, Notated, Rulings, Variant};
 
 use crate::{Cursor, Key, Language, Outcome, Span, Tag, problem::Claim};
 
@@ -175,6 +175,16 @@ impl Game {
     /// The names and values of its tags, in their own order.
     pub fn named_values(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter().map(|tag| (self.text(tag.name), self.text(tag.value)))
+    }
+
+    /// The reading that it was replayed under, unless that is the default.
+    pub fn chosen_rulings(&self) -> Option<Rulings> {
+        self.start.as_ref().map(AnyPosition::rulings).filter(|&rulings| rulings != Rulings::STEP)
+    }
+
+    /// The same, if no Rulings tag says so yet.
+    pub fn untagged_rulings(&self) -> Option<Rulings> {
+        self.chosen_rulings().filter(|_| self.tag(Key::Rulings).is_none())
     }
 
     /// The closing result, or else the tag's.

@@ -56,6 +56,7 @@ keys! {
     UtcDate "UTCDate",
     PlyCount "PlyCount",
     PieceLetters "PieceLetters",
+    Rulings "Rulings",
     Stipulation "Stipulation",
     Solutions "Solutions",
     Condition "Condition",
@@ -66,7 +67,7 @@ keys! {
 impl Key {
     /// Whether the same movetext could be another game under another value.
     pub fn governs_moves(self) -> bool {
-        matches!(self, Key::Variant | Key::SetUp | Key::Fen | Key::PieceLetters)
+        matches!(self, Key::Variant | Key::SetUp | Key::Fen | Key::PieceLetters | Key::Rulings)
     }
 
     /// The key of a tag's name.

@@ -108,6 +108,9 @@ impl Tree {
         if variant == Variant::Chess960 || start.fen() != AnyPosition::start(variant).fen() {
             tree.set_tag(Key::Fen.name(), &start.fen());
         }
+        if let Some(rulings) = tree.frame.untagged_rulings() {
+            tree.set_tag(Key::Rulings.name(), rulings.name());
+        }
         tree
     }
 

@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
 use crate::{
-    Chess, Color, Coord, Das, Ending, FenError, Man, Move, Notated, Oddity, Position, Rules, San,
-    Setup, Unplayable, Unresolved, Variant,
+    Chess, Color, Coord, Das, Ending, FenError, Man, Move, Notated, Oddity, Position, Rules,
+    Rulings, San, Setup, Unplayable, Unresolved, Variant,
 };
 
 /// A position of any variant, for code that is not worth compiling twice.
@@ -43,6 +43,25 @@ impl AnyPosition {
             Variant::Chess => &CHESS,
             Variant::Chess960 => &CHESS960,
         }
+    }
+
+    /// The starting position under a reading of the rules.
+    pub fn start_under(variant: Variant, rulings: Rulings) -> &'static AnyPosition {
+        static SLIDE: LazyLock<AnyPosition> =
+            LazyLock::new(|| AnyPosition::start(Variant::Das).with_rulings(Rulings::SLIDE));
+        if variant == Variant::Das && rulings.slides { &SLIDE } else { AnyPosition::start(variant) }
+    }
+
+    /// How its rules are read. Only Das has a choice.
+    pub fn rulings(&self) -> Rulings {
+        with_position!(self, position => position.rulings())
+    }
+
+    /// The same position under a reading.
+    #[must_use]
+    pub fn with_rulings(mut self, rulings: Rulings) -> AnyPosition {
+        with_position!(&mut self, position => position.rulings = rulings);
+        self
     }
 
     /// Validates a setup as a position of one variant.

@@ -20,7 +20,7 @@ const fn scramble(mut word: u64) -> u64 {
 }
 
 impl<R: Rules> Position<R> {
-    /// A hash of all that [`Position::repeats`] compares, and of the variant.
+    /// A hash of all that [`Position::repeats`] compares, and of the variant and its rulings.
     ///
     /// Each half is an NH sum (the universal hash of UMAC) under its own keys, folded to 64 bits.
     #[inline]
@@ -40,7 +40,10 @@ impl<R: Rules> Position<R> {
         let (unmoved, formed) = self.castling_state();
         // Rights stand on the home ranks and passed squares between them, so they share a set.
         let rights = unmoved | self.en_passant_targets();
-        let flags = self.turn as u64 | u64::from(self.chess960) << 1 | u64::from(R::DAS) << 2;
+        let flags = self.turn as u64
+            | u64::from(self.chess960) << 1
+            | u64::from(R::DAS) << 2
+            | u64::from(self.rulings().slides) << 3;
         add(&KEYS[7], rights.fold(), formed.fold() ^ flags << 16);
         let [high, low] = sums.map(|sum| scramble((sum >> 64) as u64) ^ sum as u64);
         u128::from(high) << 64 | u128::from(low)

@@ -148,14 +148,24 @@ impl<R: Rules> Position<R> {
         }
     }
 
-    /// S5, S6: one step, straight onto an empty square or an empty Ship, or diagonally onto an
-    /// enemy that is not an empty Ship.
+    /// S5, S6: straight onto an empty square or an empty Ship, or one step diagonally onto an
+    /// enemy that is not an empty Ship. Straight is one step too, unless riders slide.
     #[inline]
     pub fn riders_targets(&self, from: Square) -> R::Bits {
         let (around, empty_ships) = (R::around(from), self.of_role(Role::Ship));
-        around.king
-            & (around.straight & (!self.occupied() | empty_ships)
-                | around.diagonal & self.them() & !empty_ships)
+        let straight = match self.rulings().slides {
+            true => Self::straight_from(from, self.occupied()) & R::BOARD,
+            false => around.king & around.straight,
+        };
+        straight & (!self.occupied() | empty_ships)
+            | around.king & around.diagonal & self.them() & !empty_ships
+    }
+
+    /// Where a rider might go from a square, or come from to it, whatever stands on the board.
+    #[inline(always)]
+    pub fn riders_reach(&self, square: Square) -> R::Bits {
+        let around = R::around(square);
+        if self.rulings().slides { around.king | around.straight } else { around.king }
     }
 
     /// The empty squares that a pawn of ours can step or run to (P1, P2).

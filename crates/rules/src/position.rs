@@ -1,4 +1,4 @@
-use crate::{Bits, Color, Man, Role, Rules, Square, Variant};
+use crate::{Bits, Color, Man, Role, Rules, Rulings, Square, Variant};
 
 /// A playable position: each side has one King, and the side that just moved is not in check.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,7 @@ pub struct Position<R: Rules> {
     pub(crate) runner: Square,
     pub(crate) turn: Color,
     pub(crate) chess960: bool,
+    pub(crate) rulings: Rulings,
 }
 
 /// Why the side to move has no move.
@@ -43,6 +44,7 @@ impl<R: Rules> Position<R> {
             runner: Square(0),
             turn,
             chess960,
+            rulings: Rulings::STEP,
         }
     }
 
@@ -54,6 +56,24 @@ impl<R: Rules> Position<R> {
             (false, false) => Variant::Chess,
             (false, true) => Variant::Chess960,
         }
+    }
+
+    /// How its rules are read. Only Das has a choice.
+    #[inline(always)]
+    pub fn rulings(&self) -> Rulings {
+        if R::DAS { self.rulings } else { Rulings::STEP }
+    }
+
+    /// The same position under a reading. Attacks are the same under all, so it stays playable.
+    #[must_use]
+    pub fn with_rulings(self, rulings: Rulings) -> Self {
+        Position { rulings, ..self }
+    }
+
+    /// The same position under the other reading of S5.
+    #[must_use]
+    pub fn read_otherwise(&self) -> Self {
+        self.with_rulings(Rulings { slides: !self.rulings.slides })
     }
 
     /// The side to move.

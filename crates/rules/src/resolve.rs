@@ -86,7 +86,7 @@ impl<R: Rules> Position<R> {
     /// Magister's.
     #[inline(always)]
     pub(crate) fn has_lookalikes(&self, role: Role, to: Square) -> bool {
-        let riders = self.loaded() & self.us() & R::around(to).king;
+        let riders = self.loaded() & self.us() & self.riders_reach(to);
         let at_sea = riders | self.hulls() & R::Bits::of(to);
         let inverted = self.of_role(Role::InvertedMagister) & self.us();
         (at_sea & R::for_horse(role) | inverted & R::Bits::all_if(role == Role::Magister)).any()

@@ -1,4 +1,4 @@
-use crate::{Bits, Color, Coord, Man, Position, Role, Rules, Side};
+use crate::{Bits, Color, Coord, Man, Position, Role, Rules, Rulings, Side};
 
 /// Any arrangement of men, with the other fields of a FEN. Nothing about it has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Setup {
     pub fullmoves: u32,
     /// Whether the FEN that it came from stopped before its en passant field.
     pub abridged: bool,
+    /// How its rules are read, which no FEN says.
+    pub rulings: Rulings,
 }
 
 impl Setup {
@@ -33,6 +35,7 @@ impl Setup {
             halfmoves: 0,
             fullmoves: 1,
             abridged: false,
+            rulings: Rulings::STEP,
         }
     }
 
@@ -68,6 +71,7 @@ impl<R: Rules> Position<R> {
             halfmoves: self.halfmoves,
             fullmoves: self.fullmoves,
             abridged: false,
+            rulings: self.rulings(),
         }
     }
 

@@ -92,7 +92,7 @@ impl<R: Rules> Position<R> {
         if setup.size != R::SIZE {
             return Err(Unplayable::WrongSize(setup.size));
         }
-        let mut position = Self::empty(setup.turn, chess960 && !R::DAS);
+        let mut position = Self::empty(setup.turn, chess960 && !R::DAS).with_rulings(setup.rulings);
         for &(coord, man) in &setup.men {
             let square = R::square(coord).filter(|_| Self::can_stand(coord, man));
             let square = square.ok_or(Unplayable::Misplaced(coord, man))?;

@@ -1,6 +1,6 @@
 //! The engine against the reference data.
 
-use das_rules::{AnyPosition, Variant};
+use das_rules::{AnyPosition, Rulings, Variant};
 
 fn position(fen: &str, variant: Variant) -> AnyPosition {
     AnyPosition::from_fen(fen, Some(variant)).unwrap_or_else(|fault| panic!("{fen}: {fault}")).0
@@ -13,11 +13,20 @@ fn read(path: &str) -> String {
 
 #[test]
 fn das_positions_have_their_moves_and_counts() {
-    let table = read("tests/data/das/positions.tsv");
+    assert_moves_and_counts("tests/data/das/positions.tsv", 200, Rulings::STEP);
+}
+
+#[test]
+fn das_positions_have_their_moves_and_counts_where_riders_slide() {
+    assert_moves_and_counts("tests/data/das/slide-positions.tsv", 60, Rulings::SLIDE);
+}
+
+fn assert_moves_and_counts(path: &str, count: usize, rulings: Rulings) {
+    let table = read(path);
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    assert_eq!(rows.len(), 200);
+    assert_eq!(rows.len(), count);
     for row in rows {
-        let position = position(row[0], Variant::Das);
+        let position = position(row[0], Variant::Das).with_rulings(rulings);
         assert_eq!(position.fen(), row[0]);
         let mut moves: Vec<String> = position
             .legal_moves()

@@ -31,7 +31,7 @@ pub(crate) fn special_targets<R: Rules>(
 ) -> R::Bits {
     R::rank(R::home_rank(!position.turn())) & R::Bits::all_if(role.upright() == Role::Pawn)
         | position.hulls() & R::Bits::all_if(role.is_horse())
-        | R::around(from).king & R::Bits::all_if(R::DAS && role.is_loaded())
+        | position.riders_reach(from) & R::Bits::all_if(R::DAS && role.is_loaded())
 }
 
 /// Hands `visit` the legal moves of the man on `from` that end within `within`.

@@ -30,7 +30,8 @@ pub(crate) enum About {
     Fragment,
     CaptureMark(Notated),
     MissingSuffix(Notated),
-    CheckMark(Mark),
+    /// The right mark, and the ruling without which the written one might be right.
+    CheckMark(Mark, Option<&'static str>),
     /// The number differs from this one, which the move has.
     Number {
         number: u32,
@@ -50,7 +51,7 @@ impl About {
             self,
             About::CaptureMark(_)
                 | About::MissingSuffix(_)
-                | About::CheckMark(_)
+                | About::CheckMark(..)
                 | About::Number { .. }
                 | About::NullMove
                 | About::TwoReadings { .. }

@@ -222,7 +222,13 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         if !is_right {
             self.out.forbids_rewriting |= written == Marked::None && self.may_hide_check(index);
             self.out.forbids_rewriting |= written == Marked::Mate && self.claims_mate(index);
-            self.notice_at_ply(index, ply, About::CheckMark(actual));
+            let ruling = self.position.ruling_against(match written {
+                Marked::None => Mark::None,
+                Marked::Mate => Mark::Mate,
+                _ => Mark::Check,
+            });
+            self.out.forbids_rewriting |= ruling.is_some() && written != Marked::None;
+            self.notice_at_ply(index, ply, About::CheckMark(actual, ruling));
         }
     }
 
@@ -264,7 +270,10 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
                 let is_false_en_passant =
                     flags.has(Flags::EN_PASSANT) && legal.kind != MoveKind::EnPassant;
                 if written.capture != captures && !is_bare || is_false_en_passant {
-                    self.notice(index, About::CaptureMark(self.position.notate(legal)));
+                    let notated = self.position.notate(legal);
+                    // Its writer may have taken the Ship off the board.
+                    self.out.forbids_rewriting |= notated.seizes_ship() && written.pair.is_none();
+                    self.notice(index, About::CaptureMark(notated));
                 }
                 if legal.boards() && written.pair.is_none() && !is_bare {
                     self.notice(index, About::MissingSuffix(self.position.notate(legal)));

@@ -2,12 +2,22 @@
 
 use das_parser::Record;
 use das_record::{Code, Diagnostic, Key, Language, Span, quote};
-use das_rules::{AnyPosition, Oddity, Setup, Variant};
+use das_rules::{AnyPosition, Oddity, Rulings, Setup, Variant};
 
 use crate::Assumptions;
 
-const DAS_NAMES: &[&str] =
-    &["das", "daschess", "daso", "dasshakhmaty", "дас", "дасшахматы", "дасо"];
+const DAS_NAMES: &[&str] = &[
+    "das",
+    "daschess",
+    "daso",
+    "dasshakhmaty",
+    "дас",
+    "дасшахматы",
+    "дасо",
+    "udmurtchess",
+    "udmurt",
+    "удмуртскиешахматы",
+];
 const CHESS_NAMES: &[&str] = &[
     "chess",
     "standard",
@@ -123,15 +133,15 @@ pub(crate) struct Start {
 
 /// The first positions to try, the likeliest first.
 pub(crate) enum Starts {
-    Usual(&'static [Variant]),
+    Usual(&'static [Variant], Rulings),
     Given(Vec<Start>),
 }
 
 impl Starts {
     pub(crate) fn get(&self, index: usize) -> Option<&AnyPosition> {
         match self {
-            Starts::Usual(variants) => {
-                variants.get(index).map(|&variant| AnyPosition::start(variant))
+            Starts::Usual(variants, rulings) => {
+                variants.get(index).map(|&variant| AnyPosition::start_under(variant, *rulings))
             }
             Starts::Given(starts) => starts.get(index).map(|start| &start.position),
         }
@@ -139,7 +149,7 @@ impl Starts {
 
     pub(crate) fn oddities(&self, index: usize) -> &[Oddity] {
         match self {
-            Starts::Usual(_) => &[],
+            Starts::Usual(..) => &[],
             Starts::Given(starts) => starts.get(index).map_or(&[], |start| &start.oddities),
         }
     }
@@ -192,6 +202,24 @@ pub(crate) fn tagged_variant(
     ))
 }
 
+/// The reading that the Rulings tag chooses. Outside Das, a tag of that name may be about anything,
+/// so there only what looks like a choice has to be one.
+pub(crate) fn tagged_rulings(
+    text: &str,
+    record: &Record,
+    is_das: bool,
+) -> Result<Option<Rulings>, Box<Diagnostic>> {
+    let Some((value, span)) = record.value(Key::Rulings, text) else { return Ok(None) };
+    match value.parse() {
+        Ok(rulings) => Ok(Some(rulings)),
+        Err(_) if !is_das && !value.contains('=') => Ok(None),
+        Err(help) => {
+            let message = format!("{} is not a known ruling", quote(&value));
+            Err(Box::new(Diagnostic::new(Code::UnknownRuling, span, message).help(help)))
+        }
+    }
+}
+
 pub(crate) fn starts(
     text: &str,
     record: &Record,
@@ -200,15 +228,21 @@ pub(crate) fn starts(
 ) -> Result<Starts, Box<Diagnostic>> {
     let Some((fen, span)) = record.value(Key::Fen, text).filter(|(fen, _)| !fen.trim().is_empty())
     else {
-        return Ok(Starts::Usual(match tagged.or(assumed.variant) {
+        let told = tagged.or(assumed.variant);
+        let rulings = tagged_rulings(text, record, told == Some(Variant::Das))?;
+        let variants: &[Variant] = match told {
             Some(Variant::Das) => &[Variant::Das],
             Some(Variant::Chess960) => &[Variant::Chess960],
             Some(_) => &[Variant::Chess],
+            None if rulings == Some(Rulings::SLIDE) => &[Variant::Das],
             None => &[Variant::Chess, Variant::Das],
-        }));
+        };
+        return Ok(Starts::Usual(variants, rulings.unwrap_or(assumed.rulings)));
     };
-    let setup: Setup =
+    let mut setup: Setup =
         fen.parse().map_err(|fault| bad_fen(span, format!("the FEN cannot be read: {fault}")))?;
+    let is_das = setup.size == Variant::Das.size();
+    setup.rulings = tagged_rulings(text, record, is_das)?.unwrap_or(assumed.rulings);
     if let Some(variant) = tagged.filter(|variant| variant.size() != setup.size) {
         let size = setup.size;
         return Err(bad_fen(

@@ -2,7 +2,7 @@ use das_parser::{Record, is_blank};
 use das_record::{
     Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits, problem::Claim,
 };
-use das_rules::{AnyPosition, Variant};
+use das_rules::{AnyPosition, Rulings, Variant};
 
 use crate::{
     alphabet::Alphabet,
@@ -19,6 +19,8 @@ use crate::{
 pub struct Assumptions {
     /// The game of records without a Variant tag.
     pub variant: Option<Variant>,
+    /// The reading of Das records without a Rulings tag.
+    pub rulings: Rulings,
     /// The letters of records without a PieceLetters tag.
     pub language: Option<Language>,
     /// The stipulation of records that have a FEN and none of their own.
@@ -204,6 +206,12 @@ impl Validator {
             && !shows_das(record, guess.choice.alphabet);
         // Rewritten as Das, a slip in an orthodox game could no longer be told.
         replayed.forbids_rewriting |= is_weak_guess;
+
+        if end.variant() == Variant::Das && usual_failure.is_some() {
+            report
+                .diagnostics
+                .extend(start::tagged_rulings(text, record, true).err().map(|it| *it));
+        }
 
         let case = Case {
             text,

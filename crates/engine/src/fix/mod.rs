@@ -15,7 +15,7 @@ use crate::{Engine, Entry, Facts, Located, Part, Settings, replay};
 pub enum Fixing {
     /// Check marks, capture marks and missing suffixes, in records without errors.
     Safe,
-    /// Also a failed move, if just one near miss lets the whole record replay.
+    /// Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay.
     Unsafe,
 }
 
@@ -83,7 +83,9 @@ impl Entry<'_> {
         } else if self.diagnostics.iter().any(|located| located.code == Code::TooManyDiagnostics) {
             self.each_safe_fix(self.original(), |fix| _ = draft.apply(fix));
         } else {
-            fixes.filter(|fix| fix.is_safe).for_each(|fix| _ = draft.apply(fix));
+            fixes
+                .filter(|fix| fix.is_safe || fixing == Fixing::Unsafe)
+                .for_each(|fix| _ = draft.apply(fix));
         }
         if draft.count == 0 {
             return None;

@@ -74,8 +74,8 @@ pub(crate) fn rewrite(
     Err(Box::new(error.note("the record is passed on unchanged")))
 }
 
-/// A record's text, with the tags that say what only `--variant` or `--lang` said, if a reader
-/// without those options would take it for another game.
+/// A record's text, with the tags that say what only options such as `--variant` said, if a
+/// reader without those options would take it for another game.
 fn with_its_reading<'a>(game: &Game, source: &'a str) -> Cow<'a, str> {
     let mut tags = String::new();
     if let Some(variant) = game.variant.filter(|_| game.needs_variant_tag) {
@@ -84,7 +84,10 @@ fn with_its_reading<'a>(game: &Game, source: &'a str) -> Cow<'a, str> {
     if game.language != Language::English && game.tag(Key::PieceLetters).is_none() {
         tags += &format!("[PieceLetters \"{}\"]\n", game.language.code());
     }
-    let has_room = game.tags.len() + 2 <= limits::TAGS;
+    if let Some(rulings) = game.untagged_rulings() {
+        tags += &format!("[Rulings \"{rulings}\"]\n");
+    }
+    let has_room = game.tags.len() + 3 <= limits::TAGS;
     if tags.is_empty() || game.status != Status::Valid || !has_room || is_read_alike(game, source) {
         return Cow::Borrowed(source);
     }
@@ -108,5 +111,7 @@ fn is_read_alike(game: &Game, source: &str) -> bool {
         _ = spare.replay(source, &Assumptions::default(), Some(&mut untold))
     });
     let kinds = |game: &Game| game.items.iter().map(|item| item.kind).collect::<Vec<_>>();
-    (untold.status, untold.variant, kinds(&untold)) == (game.status, game.variant, kinds(game))
+    untold.chosen_rulings() == game.chosen_rulings()
+        && (untold.status, untold.variant, kinds(&untold))
+            == (game.status, game.variant, kinds(game))
 }

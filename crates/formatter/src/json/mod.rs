@@ -35,6 +35,10 @@ pub fn write(game: &Game, errors: &[Fault<'_>], style: Style, out: &mut Vec<u8>)
     string(status.name(), out);
     put(out, ",\"variant\":");
     nullable(game.variant.map(Variant::name), out);
+    if let Some(rulings) = game.chosen_rulings() {
+        put(out, ",\"rulings\":");
+        string(rulings.name(), out);
+    }
     notes(",\"before\":[", game, &game.before, out);
     tags(game, out);
     put(out, ",\"start\":");

@@ -28,6 +28,7 @@ pub(super) fn write(
                     | Key::SetUp
                     | Key::Fen
                     | Key::PieceLetters
+                    | Key::Rulings
                     | Key::Condition
                     | Key::Stipulation
             )
@@ -68,6 +69,9 @@ pub(super) fn write(
         if places.get(tag.key as usize) != Some(&Some(index)) {
             own(index, out)?;
         }
+    }
+    if let Some(rulings) = game.untagged_rulings() {
+        pair(Key::Rulings.name(), rulings.name(), true, end, out);
     }
     if language != Language::English
         && (style.language.is_some() || game.tag(Key::PieceLetters).is_none())

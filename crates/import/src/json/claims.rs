@@ -73,9 +73,10 @@ impl Claims<'_> {
         }
     }
 
-    /// The keys `variant` and `start`.
+    /// The keys `variant`, `rulings` and `start`.
     pub(super) fn start(&self) -> Result<(), Refusal> {
         self.text("variant", &self.record.variant, self.game.variant.map(|game| game.name()))?;
+        self.text("rulings", &self.record.rulings, self.game.start.map(|it| it.rulings().name()))?;
         self.position("start", &self.record.start, self.game.start.as_ref())
     }
 

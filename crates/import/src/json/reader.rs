@@ -8,7 +8,7 @@ use das_record::{
     json::{Fault, Record, Text, VERSION},
     limits, quote,
 };
-use das_rules::{AnyPosition, Variant};
+use das_rules::{AnyPosition, Rulings, Variant};
 use serde::Deserialize;
 
 use super::{
@@ -93,8 +93,13 @@ impl Translator<'_> {
             let message = format!("the record has more than {} tags", limits::TAGS);
             return Err(Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message).into());
         }
+        let rulings = record.rulings.as_ref().map_or(Ok(self.assumed.rulings), |name| {
+            name.parse().map_err(|help: String| {
+                Box::new(bad_json(place(name), format!("{} is no ruling", quote(name))).help(help))
+            })
+        })?;
         match &record.source {
-            Some(source) => self.read_source(json, &record, source, variant),
+            Some(source) => self.read_source(json, &record, source, variant, rulings),
             None if !record.errors.is_empty() => Err(refuse(
                 "the record has `errors` but no `source`, so its moves may be only a part of it",
             )
@@ -103,7 +108,7 @@ impl Translator<'_> {
             None if record.moves.is_none() && record.tags.is_none() && record.start.is_none() => {
                 Err(refuse("this object has none of `moves`, `tags`, `start` and `source`").into())
             }
-            None => self.read_keys(json, &record, variant),
+            None => self.read_keys(json, &record, variant, rulings),
         }
     }
 
@@ -117,6 +122,7 @@ impl Translator<'_> {
         json: &str,
         record: &Record<'_>,
         mut variant: Option<Variant>,
+        rulings: Rulings,
     ) -> Result<Translated, Refusal> {
         let tags = walk::tags(record);
         let lacks = |key: Key| !tags.iter().any(|(name, _)| name.eq_ignore_ascii_case(key.name()));
@@ -139,6 +145,7 @@ impl Translator<'_> {
         let assumed = Assumed {
             variant: variant.or(self.assumed.variant),
             language: Some(Language::English),
+            rulings,
         };
         self.replay(&draft.translated.pgn, assumed);
 
@@ -166,6 +173,7 @@ impl Translator<'_> {
         record: &Record<'_>,
         source: &str,
         variant: Option<Variant>,
+        rulings: Rulings,
     ) -> Result<Translated, Refusal> {
         let marks = source::marks(json, source);
         let mut translated = Translated { pgn: source.to_owned(), marks, ..Default::default() };
@@ -184,8 +192,8 @@ impl Translator<'_> {
         let (variant, told) = (variant.or(self.assumed.variant), self.assumed.language);
         let mut errors_recur = false;
         let mut agrees_in = |language| {
-            let replay =
-                self.replay(source, *translated.assumed.insert(Assumed { variant, language }));
+            let replay = self
+                .replay(source, *translated.assumed.insert(Assumed { variant, language, rulings }));
             errors_recur |= record.errors.iter().all(|error| bears_out(&replay, error));
             Claims { json, record, game: self.game }.agree_with_source()
         };
@@ -193,7 +201,10 @@ impl Translator<'_> {
         let own = agrees_in(told);
         if own.is_err() && !Language::ALL.into_iter().any(|other| agrees_in(Some(other)).is_ok()) {
             // Once an error is gone, keys that were cut short by it say nothing about the source.
-            self.replay(source, *translated.assumed.insert(Assumed { variant, language: told }));
+            self.replay(
+                source,
+                *translated.assumed.insert(Assumed { variant, language: told, rulings }),
+            );
             if errors_recur || !(Claims { json, record, game: self.game }).has_tags_of_source() {
                 own?;
             }

@@ -30,6 +30,9 @@ pub struct Record<'a> {
     /// The game that it was replayed as.
     #[schemars(extend("enum" = ["das", "chess", "chess960", null]))]
     pub variant: Option<Text<'a>>,
+    /// The reading of the Das rules that it was replayed under, unless that is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rulings: Option<Text<'a>>,
     /// What stands before the tags.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "list")]
     pub before: Vec<Note<'a>>,

@@ -62,19 +62,30 @@ fn explain<R: Rules>(
     letters: &Letters,
 ) -> Why {
     let scene = Scene::new(start, line, letters);
-    if let Some(why) = scene.after_the_end().or_else(|| scene.foreign(san)) {
-        return why;
-    }
-    match (fault, *san) {
+    let general = scene.after_the_end().or_else(|| scene.foreign(san));
+    let why = general.unwrap_or_else(|| match (fault, *san) {
         (Unresolved::Ambiguous(fits), _) => scene.ambiguous(fits),
         (Unresolved::WrongSuffix(meant), _) => scene.wrong_suffix(san, *meant),
         (Unresolved::Illegal, San::Null) => scene.pass_in_check(),
         (Unresolved::Illegal, San::Castle { side, partner }) => scene.castling(side, partner),
         (Unresolved::Illegal, San::Move(written)) => scene.illegal(&written),
-    }
+    });
+    why.helps(scene.other_reading(san))
 }
 
 impl<R: Rules> Scene<'_, R> {
+    /// The help that the move can be played under the other reading of S5.
+    fn other_reading(&self, san: &San) -> Option<String> {
+        let other = self.now.read_otherwise();
+        let rulings = other.rulings();
+        (R::DAS && other.resolve(san).is_ok()).then(|| {
+            format!(
+                "it is legal under the other reading of rule S5, which `[Rulings \"{rulings}\"]` \
+                 or `--rulings {rulings}` chooses"
+            )
+        })
+    }
+
     fn after_the_end(&self) -> Option<Why> {
         let us = self.us();
         let (reason, end, state) = match self.now.ending()? {

@@ -160,14 +160,7 @@ impl<R: Rules> Scene<'_, R> {
             R::between(from, to) & self.now.occupied() & R::Bits::all_if(!role.is_horse());
         let blocker = between.squares().min_by_key(|square| square.0.abs_diff(from.0));
         let (why, square) = match blocker {
-            Some(blocker) => {
-                let summary = format!("is blocked on {}", R::coord(blocker));
-                let (mover, other) = (man_on(&self.now, from), owned(&self.now, blocker));
-                (
-                    Why::new(Reason::Blocked, summary, format!("{mover} cannot pass {other}")),
-                    blocker,
-                )
-            }
+            Some(blocker) => (self.blocked(from, blocker), blocker),
             None if self.now.us().has(to) => (self.own_man(to), to),
             None => return Ok(()),
         };
@@ -175,6 +168,12 @@ impl<R: Rules> Scene<'_, R> {
             .notes(self.since(square))
             .notes(R::DAS.then(|| self.gait(role)))
             .show::<R>([square]))
+    }
+
+    pub fn blocked(&self, from: Square, blocker: Square) -> Why {
+        let (mover, other) = (man_on(&self.now, from), owned(&self.now, blocker));
+        let summary = format!("is blocked on {}", R::coord(blocker));
+        Why::new(Reason::Blocked, summary, format!("{mover} cannot pass {other}"))
     }
 
     pub fn own_man(&self, to: Square) -> Why {

@@ -16,10 +16,14 @@ impl<R: Rules> Scene<'_, R> {
         if self.now.riders_targets(from).has(to) {
             return Ok(if self.now.hulls().has(to) { Kind::Change } else { Kind::Leave });
         }
-        let why = if R::around(from).king.has(to) {
-            self.faulty_step(attempt)
-        } else {
-            self.no_step(attempt)
+        let blockers = R::between(from, to) & self.now.occupied();
+        let why = match blockers.squares().min_by_key(|square| square.0.abs_diff(from.0)) {
+            _ if !self.now.riders_reach(from).has(to) => self.no_step(attempt),
+            Some(blocker) => {
+                let rule = "under `S5=slide` a rider goes straight over empty squares only";
+                self.blocked(from, blocker).note(self.cite(rule, "S5", Ruling)).show::<R>([blocker])
+            }
+            None => self.faulty_step(attempt),
         };
         Err(why.helps(self.sailing(from, to)))
     }

@@ -40,7 +40,7 @@ pub(super) fn a(role: Role) -> String {
 
 /// What the rider of a pair is called (S2).
 pub(super) fn rider_of(pair: Role) -> &'static str {
-    if pair == Role::Frigate { "Pirate" } else { "Trooper" }
+    if pair == Role::Frigate { "Pirate" } else { "Descent" }
 }
 
 /// `the Knight on f3`.

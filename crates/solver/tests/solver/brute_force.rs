@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, mem::discriminant};
 
-use das_rules::{AnyPosition, Color, Ending, Kind, Move, Role, Variant};
+use das_rules::{AnyPosition, Color, Ending, Kind, Move, Role, Rulings, Variant};
 use das_solver::{Genre, Goal, Limits, Provable, Prover};
 
 use crate::{random::Random, uci_line};
@@ -72,7 +72,12 @@ const TRIALS: [(&str, u32); 18] = [
 ];
 
 /// Returns the solutions that both found.
-fn compare(variant: Variant, seed: u64, scale: u32) -> Vec<(Provable, Vec<Move>)> {
+fn compare(
+    variant: Variant,
+    rulings: Rulings,
+    seed: u64,
+    scale: u32,
+) -> Vec<(Provable, Vec<Move>)> {
     let (mut random, mut solved) = (Random(seed), Vec::new());
     for (asked, share) in TRIALS {
         let asked: Provable = asked.parse().expect("a stipulation");
@@ -83,6 +88,7 @@ fn compare(variant: Variant, seed: u64, scale: u32) -> Vec<(Provable, Vec<Move>)
             } else {
                 random.position(variant, turn, victim)
             };
+            let position = position.with_rulings(rulings);
             let found = Prover::new(position, asked, Limits::default()).solve().expect("in budget");
             let list: Vec<_> = found.list.into_iter().map(|it| (it.moves, it.length)).collect();
             let (ours, theirs): (HashSet<_>, HashSet<_>) = (
@@ -102,7 +108,10 @@ fn compare(variant: Variant, seed: u64, scale: u32) -> Vec<(Provable, Vec<Move>)
 
 /// Agreement means little unless every stipulation and every kind of move occurs in a solution.
 fn assert_agreement(variant: Variant, seed: u64, scale: u32) {
-    let solved = compare(variant, seed, scale);
+    assert_variety(variant, &compare(variant, Rulings::STEP, seed, scale));
+}
+
+fn assert_variety(variant: Variant, solved: &[(Provable, Vec<Move>)]) {
     let kinds: HashSet<_> = solved.iter().map(|(asked, _)| (asked.genre(), asked.goal())).collect();
     assert_eq!(kinds.len(), 6, "only {kinds:?} have solutions");
     let played: HashSet<_> =
@@ -124,6 +133,14 @@ fn chess() {
 #[test]
 fn das() {
     assert_agreement(Variant::Das, 2, 1);
+}
+
+#[test]
+fn das_where_riders_slide() {
+    let solved = compare(Variant::Das, Rulings::SLIDE, 2, 1);
+    assert_variety(Variant::Das, &solved);
+    let slides = |it: &Move| it.is_riders() && it.from.0.abs_diff(it.to.0) > 11;
+    assert!(solved.iter().flat_map(|it| &it.1).any(slides), "no solution has a long slide");
 }
 
 #[test]

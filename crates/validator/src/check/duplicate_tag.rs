@@ -15,7 +15,8 @@ pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
         let (value, name) = (unescape(first, text), again.name.of(text));
         let differs = value != unescape(again, text);
         let decides_reading =
-            matches!(again.key, Key::Fen | Key::Variant | Key::PieceLetters | Key::Stipulation);
+            matches!(again.key, Key::Fen | Key::Variant | Key::PieceLetters | Key::Stipulation)
+                || again.key == Key::Rulings && value.contains('=');
         let diagnostic = Diagnostic::new(
             Code::DuplicateTag,
             again.span,

@@ -2,10 +2,10 @@
 
 use das_parser::{Kind, read_move};
 use das_record::{Board, Code, Diagnostic, Glyph, quote};
-use das_rules::{Move, San, Unresolved, Variant, why};
+use das_rules::{AnyPosition, Move, San, Unresolved, Variant, why};
 
 use super::Case;
-use crate::notice::Notice;
+use crate::notice::{About, Notice};
 
 pub(super) fn unresolved(
     case: &Case<'_>,
@@ -29,6 +29,17 @@ pub(super) fn unresolved(
     let message = format!("{} {}", case.written(notice), why.summary);
     let diagnostic = Diagnostic::new(code, case.token(notice.token).span, message);
     Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }
+}
+
+/// Whether a failed move is right under the other reading of S5, so that it needs no respelling.
+pub(super) fn is_legal_otherwise(case: &Case<'_>, notice: &Notice) -> bool {
+    let (About::Unresolved { line, san, .. }, AnyPosition::Das(start)) =
+        (&notice.about, case.reading.start)
+    else {
+        return false;
+    };
+    let position = line.iter().fold(*start, |position, &legal| position.after(legal));
+    position.read_otherwise().resolve(san).is_ok()
 }
 
 pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> Diagnostic {

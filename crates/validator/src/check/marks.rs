@@ -1,7 +1,7 @@
 //! `capture-mark`, `missing-suffix` and `check-mark`, each with the smallest edit that mends it.
 
 use das_parser::{Flags, Kind, Marked};
-use das_record::{Code, Diagnostic, Edit, Fix, Span};
+use das_record::{Code, Diagnostic, Edit, Fix, Glyph, Span};
 use das_rules::{Kind as MoveKind, Mark, Notated, Role, Written};
 
 use super::Case;
@@ -69,9 +69,16 @@ pub(super) fn capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Di
         ),
     };
     Diagnostic {
-        fix,
+        fix: fix.map(|fix| Fix { is_safe: !may_mean_capture(case, notice, notated), ..fix }),
+        notes: notated.ruling_on_capture().map(str::to_owned).into_iter().collect(),
         ..warning(case, notice, Code::CaptureMark, &fault).help(write(case, notated))
     }
+}
+
+/// Whether a boarding is written as the capture of the Ship, which only a ruling forbids.
+fn may_mean_capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> bool {
+    matches!(case.token(notice.token).kind, Kind::Move(spelled)
+        if spelled.flags.has(Flags::CAPTURE) && spelled.last == Glyph::NONE && notated.seizes_ship())
 }
 
 fn capture_fix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Option<Fix> {
@@ -102,10 +109,18 @@ pub(super) fn suffix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Dia
             .label(format!("it forms a {pair} on {}", notated.to))
             .note("a boarding carries the letter of the pair that it forms (rule N3)")
             .help(write(case, notated));
-    Diagnostic { fix: parts.target_end().map(|end| parts.fix(end, end, letter)), ..diagnostic }
+    let is_safe = !may_mean_capture(case, notice, notated);
+    let fix = parts.target_end().map(|end| Fix { is_safe, ..parts.fix(end, end, letter) });
+    let ruling = notated.ruling_on_capture().filter(|_| !is_safe);
+    Diagnostic { fix, ..ruling.into_iter().fold(diagnostic, Diagnostic::note) }
 }
 
-pub(super) fn check(case: &Case<'_>, notice: &Notice, actual: Mark) -> Diagnostic {
+pub(super) fn check(
+    case: &Case<'_>,
+    notice: &Notice,
+    actual: Mark,
+    ruling: Option<&str>,
+) -> Diagnostic {
     let (flags, parts) = (case.token(notice.token).kind.flags(), Parts::of(case, notice));
     let fault = match (flags.mark(), actual) {
         (Marked::None, Mark::Mate) => "mates, but has no `#`",
@@ -125,7 +140,8 @@ pub(super) fn check(case: &Case<'_>, notice: &Notice, actual: Mark) -> Diagnosti
             })
         }
     };
-    let (diagnostic, mark) = (warning(case, notice, Code::CheckMark, fault), actual.text());
+    let diagnostic = warning(case, notice, Code::CheckMark, fault);
+    let (diagnostic, mark) = (ruling.into_iter().fold(diagnostic, Diagnostic::note), actual.text());
     let following = case.text.get(parts.start + parts.word.len()..).unwrap_or_default();
     if flags.mark() == Marked::None && following.starts_with("+=") {
         return diagnostic.help(format!(
@@ -139,5 +155,8 @@ pub(super) fn check(case: &Case<'_>, notice: &Notice, actual: Mark) -> Diagnosti
     let gap = if touches && actual != Mark::None { " " } else { "" };
     let fix = (!flags.has(Flags::DETACHED_MARK))
         .then(|| parts.fix(bare.len(), parts.word.len(), &format!("{mark}{gap}")));
+    // A mark that only a ruling makes wrong shows which rules its writer had in mind.
+    let is_safe = ruling.is_none() || flags.mark() == Marked::None;
+    let fix = fix.map(|fix| Fix { is_safe, ..fix });
     Diagnostic { fix, ..diagnostic.help(format!("write {bare}{mark}")) }
 }

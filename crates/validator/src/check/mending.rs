@@ -18,10 +18,10 @@ impl<F: FnMut(Code, Fix)> Sink for Fixes<'_, F> {
         let diagnostic = match &notice.about {
             About::CaptureMark(notated) => marks::capture(self.case, notice, notated),
             About::MissingSuffix(notated) => marks::suffix(self.case, notice, notated),
-            About::CheckMark(mark) => marks::check(self.case, notice, *mark),
+            About::CheckMark(mark, ruling) => marks::check(self.case, notice, *mark, *ruling),
             _ => return,
         };
-        if let Some(fix) = diagnostic.fix {
+        if let Some(fix) = diagnostic.fix.filter(|fix| fix.is_safe) {
             (self.visit)(diagnostic.code, fix);
         }
     }

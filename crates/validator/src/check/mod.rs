@@ -109,7 +109,7 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             About::Unreadable => failed_move::unreadable(case, notice),
             About::CaptureMark(notated) => marks::capture(case, notice, notated),
             About::MissingSuffix(notated) => marks::suffix(case, notice, notated),
-            About::CheckMark(mark) => marks::check(case, notice, *mark),
+            About::CheckMark(mark, ruling) => marks::check(case, notice, *mark, *ruling),
             About::Number { number, is_black } => {
                 numbering::wrong_number(case, notice, *number, *is_black)
             }
@@ -129,7 +129,7 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
         let is_failure = matches!(
             notice.about,
             About::Unresolved { .. } | About::UnknownLetter(_) | About::Unreadable
-        );
+        ) && !failed_move::is_legal_otherwise(case, notice);
         let (cause, help) = (cause.take(), is_failure.then(|| mistyped::help(case, notice)));
         if let Some(help) = help.flatten() {
             out.push(diagnostic.help(help).at_ply(notice.ply));

@@ -2,7 +2,7 @@
 
 use das_parser::read_result;
 use das_record::{Code, Diagnostic, Key, Outcome, Span, quote};
-use das_rules::{Color, Ending};
+use das_rules::{AnyPosition, Color, Ending};
 
 use super::Case;
 
@@ -62,14 +62,14 @@ fn against_the_board(
         if wrong.clone().count() > 1 { ", in the Result tag and after the moves" } else { "" };
     let (claim, span) = wrong.min_by_key(|&(claim, _)| !is_reversed(claim))?;
     let code = if is_reversed(claim) { Code::WrongWinner } else { Code::ResultMismatch };
-    Some(
-        Diagnostic::new(
-            code,
-            span,
-            format!("the result is given as {claim}, but {stuck} is {fact}"),
-        )
-        .help(format!("write {right}{places}")),
-    )
+    let message = format!("the result is given as {claim}, but {stuck} is {fact}");
+    let diagnostic = Diagnostic::new(code, span, message).help(format!("write {right}{places}"));
+    Some(match case.end {
+        AnyPosition::Das(end) if end.read_otherwise().has_legal_move() => {
+            diagnostic.note("a rider could still move under `S5=slide` (rule S5, a ruling)")
+        }
+        _ => diagnostic,
+    })
 }
 
 fn missing(case: &Case<'_>, known: Option<Outcome>) -> Diagnostic {

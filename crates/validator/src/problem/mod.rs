@@ -7,6 +7,7 @@ mod judge;
 mod keys;
 mod mates;
 mod rights;
+mod rulings;
 mod turn;
 
 use das_record::{
@@ -55,7 +56,7 @@ pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> 
         return proof;
     };
     if let Some(stipulation) = claim.provable() {
-        let mut judge = Judge::new(game, claim, start, stipulation, limits, diagnostics);
+        let mut judge = Judge::new(game, claim, start, stipulation, limits.clone(), diagnostics);
         (proof.verdict, proof.reason) = judge.verdict(diagnostics);
         proof.solutions_tag = match claim.intended {
             Intended::Unstated => Some("?".to_owned()),
@@ -64,6 +65,8 @@ pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> 
         let (defender_starts, analysis) = (claim.defender_starts, Analysis::default());
         let solved = Solved { start, stipulation, defender_starts, analysis };
         proof.solved = judge.is_solved.then_some((solved, judge.prover));
+        let solved = proof.solved.as_mut();
+        diagnostics.extend(solved.and_then(|it| rulings::compare(game, it, claim.span, limits)));
     } else if let Some(obstacle) = claim.obstacles.first() {
         proof.reason = Some(obstacle.0.reason());
         diagnostics.push(foreign::obstructed(obstacle));
@@ -88,7 +91,10 @@ fn unproved(span: Span, reason: &str) -> Diagnostic {
 /// Whether a diagnostic is about a problem as a whole.
 pub fn is_about_whole(diagnostic: &Diagnostic) -> bool {
     use Code::*;
-    matches!(diagnostic.code, NoSolution | Cook | ShortSolution | SolutionCount | Dual | Unproved)
+    matches!(
+        diagnostic.code,
+        DependsOnRuling | NoSolution | Cook | ShortSolution | SolutionCount | Dual | Unproved
+    )
 }
 
 impl Proof {

@@ -26,7 +26,7 @@ pub(crate) fn settle_rights(
     if position.fen() == start.position.fen() {
         return None;
     }
-    start.position = position;
+    start.position = position.with_rulings(start.position.rulings());
     start.oddities.retain(|oddity| !matches!(oddity, Oddity::Abridged));
     let message = "the FEN states no castling rights, so a King and a partner at home may castle";
     Some(Diagnostic::new(Code::OddFen, span, message).help(format!("write `{}`", position.fen())))

@@ -31,7 +31,7 @@ const FIXINGS: &[Choice<Fixing>] = &[
     Choice {
         name: "unsafe",
         value: Fixing::Unsafe,
-        help: "Also a failed move, if just one near miss lets the whole record replay",
+        help: "Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay",
     },
 ];
 
