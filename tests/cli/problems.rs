@@ -146,7 +146,7 @@ fn faults_of_help_play() {
 #[test]
 fn what_is_not_proved_is_never_sound() {
     insta::assert_snapshot!(judge_all(&[
-        (ROOK, "ser-h#5", "1. Kc8"),
+        (ROOK, "ser-h==5", "1. Kc8"),
         (ROOK, "two", ""),
         (ROOK, "", ""),
         ("", "#2", ""),

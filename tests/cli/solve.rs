@@ -84,7 +84,7 @@ fn shapes() -> String {
             "",
         ),
         record(ROOK, "#1", ""),
-        record(ROOK, "r#2", "1. Kc7 {Kept.}"),
+        record(ROOK, "h==2", "1. Kc7 {Kept.}"),
         "1. e4 e5 *\n".to_owned(),
     ]
     .concat()

@@ -54,6 +54,9 @@ fn problems_and_positions_keep_their_meaning() {
 #[test]
 fn a_config_and_its_baseline_still_accept_the_same_diagnostics() {
     let run = das(&["check", "--no-strict", &format!("{DATA}/guarded")]);
-    assert_eq!(run.status, 0, "{}", run.stdout);
-    assert!(run.stderr.contains(", 74 in the baseline"), "{}", run.stderr);
+    // Two reflexmates were unproved then, and are now known to have no solution.
+    let errors: Vec<_> = run.stdout.lines().filter(|line| line.contains("error[")).collect();
+    let is_new = |error: &&str| error.contains("error[no-solution]: r#2 ");
+    assert!(errors.len() == 2 && errors.iter().all(is_new), "{}", run.stdout);
+    assert!(run.stderr.contains(", 72 in the baseline"), "{}", run.stderr);
 }

@@ -60,7 +60,8 @@ impl Solver {
         self
     }
 
-    /// Solves `#n`, `h#n`, `s#n`, `=n`, `h=n` or `s=n`. The side to move starts.
+    /// Solves `#n`, `h#n`, `s#n`, `r#n`, `hs#n`, `ser-#n`, `ser-h#n`, `ser-s#n` or `ser-r#n`, or
+    /// one of them with `=` for stalemate. The side to move starts.
     ///
     /// # Errors
     ///
@@ -83,9 +84,12 @@ impl Solver {
             let play = |&legal| {
                 let played = Move(position.notate(legal));
                 position.play(legal);
-                played
+                (legal != das_rules::Move::NULL).then_some(played)
             };
-            Solution { moves: found.moves.iter().map(play).collect(), is_short: found.is_short }
+            Solution {
+                moves: found.moves.iter().filter_map(play).collect(),
+                is_short: found.is_short,
+            }
         };
         Ok(found.list.into_iter().map(solution).collect())
     }

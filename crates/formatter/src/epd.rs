@@ -96,8 +96,9 @@ impl Line {
     }
 
     fn claim(&mut self, game: &Game, claim: &Claim, start: &AnyPosition) {
-        let mate =
-            claim.provable().filter(|it| (it.genre(), it.goal()) == (Genre::Direct, Goal::Mate));
+        let mate = claim
+            .provable()
+            .filter(|it| (it.genre(), it.goal()) == (Genre::Direct, Goal::Mate) && !it.is_series());
         match mate.map(|mate| mate.moves()) {
             Some(moves) if claim.defender_starts => self.bare("bm", format!("#-{moves}")),
             Some(moves) => self.bare("dm", moves.to_string()),
@@ -110,7 +111,7 @@ impl Line {
         }
         let printed = Printed::of(game);
         let keys: Vec<_> = printed.keys().map(|key| start.notate(key.play).to_string()).collect();
-        if !keys.is_empty() && !claim.is_help() && game.value_named("Bm").is_none() {
+        if !keys.is_empty() && !claim.has_lines() && game.value_named("Bm").is_none() {
             self.bare("bm", keys.join(" "));
         }
         // `dm` by itself claims a length only.

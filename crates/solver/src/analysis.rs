@@ -2,7 +2,7 @@
 
 use das_rules::{AnyPosition, Move};
 
-use crate::{Analysis, Attack, Genre, OutOfBudget, Prover, Variation, Win};
+use crate::{Analysis, Attack, OutOfBudget, Prover, Variation, Win};
 
 /// The most moves that the keys, the tries or the set play each show.
 const MAX_TREE_MOVES: usize = 5_000;
@@ -11,7 +11,7 @@ impl Prover {
     /// Solves the problem and lays out its play. It fails only if [`Prover::solve`] does.
     pub fn analyse(&mut self) -> Result<Analysis, OutOfBudget> {
         let mut analysis = Analysis { solutions: self.solve()?, ..Analysis::default() };
-        let is_whole = if self.stipulation().genre() == Genre::Help {
+        let is_whole = if self.stipulation().has_lines() {
             self.add_set_lines(&mut analysis)
         } else {
             self.add_battle(&mut analysis)
@@ -27,7 +27,10 @@ impl Prover {
 
     fn add_set_lines(&mut self, analysis: &mut Analysis) -> Result<bool, OutOfBudget> {
         let Some(passed) = self.passed() else { return Ok(true) };
-        let lines = self.help_lines(&passed, self.stipulation().plies() - 1)?;
+        // The other side has no series of its own, but only its last move.
+        let asked = self.stipulation();
+        let plies = if asked.is_series() { asked.is_help().into() } else { asked.line_plies() - 1 };
+        let lines = self.help_lines(&passed, plies)?;
         analysis.set_lines = lines.list.into_iter().map(|line| line.moves).collect();
         Ok(!lines.is_capped)
     }
@@ -42,7 +45,8 @@ impl Prover {
             self.deepen(&mut analysis.keys, |tree, depth| tree.attacks(&position, &keys, depth))?;
 
         let mut tries = Vec::new();
-        for attack in position.legal_moves() {
+        let is_free = self.obligations(&position).is_empty();
+        for attack in position.legal_moves().into_iter().filter(|_| is_free) {
             if keys.iter().all(|key| key.attack != attack)
                 && self.some_refutations(&position.after(attack), moves - 1, 2)?.len() == 1
             {
@@ -57,7 +61,7 @@ impl Prover {
 
         if let Some(passed) = self.passed() {
             is_whole &= self.deepen(&mut analysis.set_play, |tree, depth| {
-                Ok(tree.variations(&passed, passed.legal_moves(), moves - 1, depth)?.0)
+                Ok(tree.variations(&passed, tree.prover.choices(&passed), moves - 1, depth)?.0)
             })?;
         }
         Ok(is_whole)
@@ -132,7 +136,9 @@ impl Tree<'_> {
         depth: u32,
     ) -> Result<(), Stop> {
         let threats = self.prover.threats(position, moves)?;
-        attack.is_zugzwang = threats.is_empty() && !position.is_check();
+        attack.is_zugzwang = threats.is_empty()
+            && !position.is_check()
+            && self.prover.obligations(position).is_empty();
         if !threats.is_empty() {
             attack.threats = self.attacks(&after(position, Move::NULL), &threats, depth)?;
         }

@@ -1,15 +1,16 @@
-//! Direct and self play: an attacker against a defender.
+//! Direct, self and reflex play: an attacker against a defender.
 //!
 //! `moves` always counts the attacker's moves that are still to be made.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use das_rules::{Move, Position, Rules};
 
-use crate::{Genre, budget::Answer, hints::is_legal, search::Search, table::Key};
-
-const ATTACKER_TO_MOVE: u32 = 0;
-const DEFENDER_TO_MOVE: u32 = 1 << 16;
+use crate::{
+    Genre,
+    budget::Answer,
+    hints::is_legal,
+    search::Search,
+    table::{Key, Known},
+};
 
 /// What becomes of the defender.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,10 +27,11 @@ impl Search {
         if moves <= 1 {
             return Ok((moves == 1 && self.wins_in(position, 1)?).then_some(1));
         }
-        let key = Key::new(position.fingerprint(), ATTACKER_TO_MOVE);
+        let key = Key::attacker(position.fingerprint());
         let mut known = self.table.get(key);
-        if known.is_open(moves) {
-            while known.is_open(moves) {
+        let is_open = |known: Known| known.fails_in < moves && known.is_open(known.fails_in + 1);
+        if is_open(known) {
+            while is_open(known) {
                 let length = known.fails_in + 1;
                 known.learn(length, self.wins_in(position, length)?);
             }
@@ -45,20 +47,32 @@ impl Search {
         attack: Move,
         moves: u8,
     ) -> Answer<Option<u8>> {
-        self.meter.spend(1)?;
-        let mut next = *position;
-        next.play(attack);
-        for left in 0..moves {
-            if self.is_lost(&next, attack, left)? {
-                return Ok(Some(left + 1));
+        for length in 1..=moves {
+            if self.works(position, attack, length)? {
+                return Ok(Some(length));
             }
         }
         Ok(None)
     }
 
+    /// Whether an attacking move works in at most `moves`, counting itself.
+    pub fn works<R: Rules>(
+        &mut self,
+        position: &Position<R>,
+        attack: Move,
+        moves: u8,
+    ) -> Answer<bool> {
+        self.meter.spend(1)?;
+        Ok(!self.is_obliged(position)?
+            && self.is_lost(&position.after(attack), attack, moves - 1)?)
+    }
+
     fn wins_in<R: Rules>(&mut self, position: &Position<R>, moves: u8) -> Answer<bool> {
         if moves == 1 && self.genre == Genre::Direct {
             return self.can_finish(position);
+        }
+        if self.is_obliged(position)? {
+            return Ok(false);
         }
         let (attacks, mut wins) = (self.push_moves(position), false);
         for index in attacks.clone() {
@@ -83,10 +97,10 @@ impl Search {
         attack: Move,
         moves: u8,
     ) -> Answer<bool> {
-        match (moves, self.genre) {
-            (0, Genre::Direct) => Ok(self.is_goal(position)),
-            (0, _) => self.must_finish(position),
-            (1, _) => self.is_lost_in_one(position, attack),
+        match moves {
+            0 => self.is_end(position),
+            _ if self.is_obliged(position)? => Ok(true),
+            1 => self.is_lost_in_one(position, attack),
             _ => self.is_lost_in_more(position, moves),
         }
     }
@@ -109,7 +123,7 @@ impl Search {
     }
 
     fn is_lost_in_more<R: Rules>(&mut self, position: &Position<R>, moves: u8) -> Answer<bool> {
-        let key = Key::new(position.fingerprint(), DEFENDER_TO_MOVE);
+        let key = Key::defender(position.fingerprint());
         let mut known = self.table.get(key);
         if known.is_open(moves) {
             known.learn(moves, self.defend(position, moves, &[])? == Outcome::Lost);
@@ -143,18 +157,6 @@ impl Search {
         }
         self.moves.truncate(defences.start);
         Ok(outcome)
-    }
-
-    /// Whether the side to move has moves, and each of them reaches the goal.
-    #[inline(never)]
-    fn must_finish<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
-        let mut nodes = 0;
-        let flow = position.each_legal(|legal| {
-            nodes += 1;
-            if self.is_goal_after(position, legal) { Continue(()) } else { Break(()) }
-        });
-        self.meter.spend(nodes)?;
-        Ok(nodes > 0 && flow.is_continue())
     }
 
     /// The fewest moves, up to `moves`, that the attacker needs after a defence: 0 if the defence

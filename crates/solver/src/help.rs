@@ -1,4 +1,6 @@
-//! Help play: every line of an exact length that ends in the goal.
+//! Help, helpself and series play: every line of an exact length that ends as stipulated.
+//!
+//! In a series the other side passes, which it can't do in check.
 
 use std::ops::{ControlFlow::Continue, Range};
 
@@ -50,7 +52,7 @@ impl Search {
         let mut next = *position;
         next.play(first);
         if plies <= 1 {
-            if self.is_goal(&next) {
+            if self.is_end(&next)? {
                 lines.end_with(first);
             }
             return Ok(());
@@ -84,7 +86,16 @@ impl Search {
         plies: u32,
         lines: &mut Lines,
     ) -> Answer<()> {
-        if plies == 1 {
+        if self.asked.passes(plies) {
+            let may_pass = !position.is_check();
+            return if may_pass {
+                self.help_with(position, Move::NULL, plies, lines)
+            } else {
+                Ok(())
+            };
+        }
+        let has_forced_end = self.asked.has_forced_end();
+        if plies == 1 && !has_forced_end {
             let record = |last| {
                 lines.end_with(last);
                 Continue(())
@@ -95,8 +106,11 @@ impl Search {
         if lines.room == 0 || self.table.get(key) != Known::NOTHING {
             return Ok(());
         }
-        let moves =
-            if plies == 2 { self.push_worthwhile(position)? } else { self.push_moves(position) };
+        let moves = match plies + u32::from(has_forced_end) {
+            _ if self.is_obliged(position)? => return Ok(()),
+            2 => self.push_worthwhile(position)?,
+            _ => self.push_moves(position),
+        };
         let room = lines.room;
         for index in moves.clone() {
             self.help_with(position, self.moves[index], plies, lines)?;

@@ -1,4 +1,4 @@
-//! Exhaustive proofs of direct, self and help problems, in Das chess and orthodox chess.
+//! Exhaustive proofs of direct, self, reflex, help and series problems, in Das chess and orthodox chess.
 //!
 //! A [`Prover`] holds one problem and one budget of nodes. It finds the [`Solutions`], builds an
 //! [`Analysis`] to print, and answers the questions that judge a printed solution.
@@ -22,6 +22,7 @@ mod analysis;
 mod battle;
 mod budget;
 mod candidates;
+mod guide;
 mod help;
 mod helpmate;
 mod hints;
@@ -34,6 +35,6 @@ mod tasks;
 
 pub use budget::{DEFAULT_MAX_NODES, Limits, OutOfBudget, Watcher};
 pub use das_record::problem::{
-    Analysis, Attack, Genre, Goal, Provable, Solution, Solutions, Variation,
+    Analysis, Attack, Genre, Goal, Progress, Provable, Solution, Solutions, Variation,
 };
 pub use prover::{MAX_SOLUTIONS, Prover, Win};

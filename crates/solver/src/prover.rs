@@ -1,9 +1,11 @@
 //! The questions that can be asked about one problem.
 
+use das_record::problem::Printed;
 use das_rules::{AnyPosition, Ending, Move, with_position};
 
 use crate::{
-    Genre, Goal, Limits, OutOfBudget, Provable, Solution, Solutions, help::Lines, tasks::Runner,
+    Genre, Goal, Limits, OutOfBudget, Progress, Provable, Solution, Solutions, guide::Guide,
+    help::Lines, tasks::Runner,
 };
 
 /// The most lines of help play that are listed. Lines of over ten plies get as much room in all.
@@ -20,7 +22,7 @@ pub struct Win {
 
 /// One problem, and the budget that all questions about it share. The side to move starts.
 ///
-/// In direct and self play the starter is the *attacker*, and `moves` counts the attacker's moves
+/// In direct, self and reflex play the starter is the *attacker*, and `moves` counts the attacker's moves
 /// that are still to be made: in a `#2` it is 2 before the key, and 1 both after the key and after
 /// the defence. A question may be about any position, and its moves must be legal there.
 #[derive(Debug)]
@@ -29,6 +31,8 @@ pub struct Prover {
     stipulation: Provable,
     runner: Runner,
     solutions: Option<Solutions>,
+    progress: Progress,
+    guide: Guide,
 }
 
 fn narrow(moves: u32) -> u8 {
@@ -43,6 +47,8 @@ impl Prover {
             stipulation,
             runner: Runner::new(&position, stipulation, limits),
             solutions: None,
+            progress: Progress::default(),
+            guide: Guide::default(),
         }
     }
 
@@ -61,15 +67,54 @@ impl Prover {
         self.runner.spent()
     }
 
+    /// What [`Prover::solve`] has proved so far, which matters once it has failed.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Lets [`Prover::solve`] prove the printed keys first, along the printed play. It changes what
+    /// is known when the budget runs out, and never a solution.
+    pub fn guide(&mut self, printed: &Printed) {
+        if !self.stipulation.has_lines() {
+            self.guide = Guide::new(&self.position, printed);
+        }
+    }
+
     /// Whether the side that the stipulation means is mated or stalemated, as stipulated.
     pub fn is_goal(&self, position: &AnyPosition) -> bool {
         let starter_is_victim = self.stipulation.plies().is_multiple_of(2);
-        let ending = match self.stipulation.goal() {
-            Goal::Mate => Ending::Checkmate,
-            Goal::Stalemate => Ending::Stalemate,
-        };
-        (position.turn() == self.position.turn()) == starter_is_victim
-            && position.ending() == Some(ending)
+        (position.turn() == self.position.turn()) == starter_is_victim && self.is_ended(position)
+    }
+
+    fn is_ended(&self, position: &AnyPosition) -> bool {
+        let is_mate = self.stipulation.goal() == Goal::Mate;
+        position.ending() == Some(if is_mate { Ending::Checkmate } else { Ending::Stalemate })
+    }
+
+    /// Whether a solution that is a line may end here: in the goal, or, if the stipulation has a
+    /// forced end, where the side to move has [`Prover::choices`] and they all reach it. It is free.
+    pub fn ends_line(&self, position: &AnyPosition) -> bool {
+        if !self.stipulation.has_forced_end() {
+            return self.is_goal(position);
+        }
+        let choices = self.choices(position);
+        !choices.is_empty() && choices.iter().all(|&last| self.is_goal(&position.after(last)))
+    }
+
+    /// Reflex play: the moves with which the side to move mates, or stalemates, and so must. In a
+    /// series the other side is obliged only at the end. It is free.
+    pub fn obligations(&self, position: &AnyPosition) -> Vec<Move> {
+        if self.stipulation.genre() != Genre::Reflex {
+            return Vec::new();
+        }
+        let moves = position.legal_moves().into_iter();
+        moves.filter(|&legal| self.is_ended(&position.after(legal))).collect()
+    }
+
+    /// The [`Prover::obligations`] if there are any, and otherwise the legal moves. It is free.
+    pub fn choices(&self, position: &AnyPosition) -> Vec<Move> {
+        let obligations = self.obligations(position);
+        if obligations.is_empty() { position.legal_moves() } else { obligations }
     }
 
     /// Every solution, short ones too. Asking again is free.
@@ -77,32 +122,79 @@ impl Prover {
         if let Some(solutions) = &self.solutions {
             return Ok(solutions.clone());
         }
-        let (position, moves) = (self.position, self.stipulation.moves());
-        let solutions = if self.stipulation.genre() == Genre::Help {
-            self.help_lines(&position, self.stipulation.plies())?
-        } else {
-            let key = |Win { attack, length }| Solution {
-                moves: vec![attack],
-                length,
-                is_short: length < moves,
-            };
-            let list = self.attacks(&position, moves)?.into_iter().map(key).collect();
-            Solutions { list, is_capped: false }
+        let (position, mut progress) = (self.position, std::mem::take(&mut self.progress));
+        (progress.searched, progress.solutions) = (0, Vec::new());
+        let is_capped = match self.stipulation.has_lines() {
+            true => self.add_lines(&position, self.stipulation.line_plies(), &mut progress),
+            false => self.add_keys(&mut progress).map(|()| false),
         };
+        self.progress = progress;
+        let solutions = Solutions { is_capped: is_capped?, list: self.progress.solutions.clone() };
         Ok(self.solutions.insert(solutions).clone())
     }
 
-    /// Help play: the lines from `position` that reach the goal in `plies`, or, as short ones,
-    /// in 2, 4, … fewer.
+    /// Tries all first moves at one length before any at the next.
+    fn add_keys(&mut self, progress: &mut Progress) -> Result<(), OutOfBudget> {
+        let (position, moves) = (self.position, self.stipulation.moves());
+        let guide = std::mem::take(&mut self.guide);
+        for &key in guide.keys() {
+            let works = self.runner.share(
+                |search| with_position!(&position, it => guide.works(search, it, key, narrow(moves))),
+            );
+            progress.working_keys.extend((works == Ok(true)).then_some(key));
+        }
+        let mut open = position.legal_moves();
+        for length in 1..=moves {
+            let proved = if length == moves { &progress.working_keys[..] } else { &[] };
+            let works = self.runner.each(
+                &open,
+                |search, key| {
+                    Ok(proved.contains(&key)
+                        || with_position!(&position, it => search.works(it, key, narrow(length)))?)
+                },
+                |_| false,
+            )?;
+            for (key, works) in std::mem::take(&mut open).into_iter().zip(works) {
+                if works {
+                    let is_short = length < moves;
+                    progress.solutions.push(Solution { moves: vec![key], length, is_short });
+                } else {
+                    open.push(key);
+                }
+            }
+            progress.searched = length;
+        }
+        Ok(())
+    }
+
+    /// Help, helpself and series play: the lines from `position` that end as stipulated in `plies`,
+    /// or, as short ones, in 2, 4, … fewer. Plies count as in [`Provable::line_plies`].
     pub fn help_lines(
         &mut self,
         position: &AnyPosition,
         plies: u32,
     ) -> Result<Solutions, OutOfBudget> {
+        let mut progress = Progress::default();
+        let is_capped = self.add_lines(position, plies, &mut progress)?;
+        Ok(Solutions { list: progress.solutions, is_capped })
+    }
+
+    /// Says whether there are more lines than it has added.
+    fn add_lines(
+        &mut self,
+        position: &AnyPosition,
+        plies: u32,
+        Progress { searched, solutions: list, .. }: &mut Progress,
+    ) -> Result<bool, OutOfBudget> {
         let plies = plies.min(2 * Provable::MAX_MOVES);
         let most = MAX_SOLUTIONS * 10 / plies.max(10) as usize;
-        let (firsts, mut list) = (position.legal_moves(), Vec::new());
+        let forced = u32::from(self.stipulation.has_forced_end());
         for length in (2 - plies % 2..=plies).step_by(2) {
+            let firsts = match self.stipulation.passes(length) {
+                true => Vec::from_iter((!position.is_check()).then_some(Move::NULL)),
+                false if self.obligations(position).is_empty() => position.legal_moves(),
+                false => Vec::new(),
+            };
             // One more than is listed shows that there are more.
             let (room, width) = (most + 1 - list.len(), length as usize);
             let found = self.runner.each(
@@ -114,18 +206,20 @@ impl Prover {
                 },
                 |found| found.iter().map(Vec::len).sum::<usize>() >= room * width,
             )?;
+            let moves = (length + forced).div_ceil(2);
             let lines = found.iter().flat_map(|lines| lines.chunks(width)).take(room);
             list.extend(lines.map(|line| Solution {
                 moves: line.to_vec(),
-                length: length.div_ceil(2),
+                length: moves,
                 is_short: length < plies,
             }));
             if list.len() > most {
                 list.truncate(most);
-                return Ok(Solutions { list, is_capped: true });
+                return Ok(true);
             }
+            *searched = moves;
         }
-        Ok(Solutions { list, is_capped: false })
+        Ok(false)
     }
 
     /// Attacker to move: the fewest moves, up to `moves` and counting itself, in which `attack`
@@ -170,13 +264,17 @@ impl Prover {
     }
 
     /// Defender to move: the fewest moves, up to `moves`, that the attacker needs after `defence`;
-    /// 0 if it ends a self problem, and `None` if it refutes.
+    /// 0 if it ends a self problem or the defender has [`Prover::obligations`], and `None` if it
+    /// refutes.
     pub fn defence_length(
         &mut self,
         position: &AnyPosition,
         defence: Move,
         moves: u32,
     ) -> Result<Option<u32>, OutOfBudget> {
+        if !self.obligations(position).is_empty() {
+            return Ok(Some(0));
+        }
         let length = self.runner.one(
             |search| with_position!(position, it => search.defence_length(it, defence, narrow(moves))),
         );
@@ -200,6 +298,9 @@ impl Prover {
         moves: u32,
         enough: usize,
     ) -> Result<Vec<Move>, OutOfBudget> {
+        if !self.obligations(position).is_empty() {
+            return Ok(Vec::new());
+        }
         let defences = position.legal_moves();
         let lengths = self.runner.each(
             &defences,
@@ -212,7 +313,10 @@ impl Prover {
 
     /// Defender to move: the attacker's fastest wins if the defender could pass. None in check.
     pub fn threats(&mut self, position: &AnyPosition, moves: u32) -> Result<Vec<Win>, OutOfBudget> {
-        if position.is_check() || position.ending().is_some() {
+        if position.is_check()
+            || position.ending().is_some()
+            || !self.obligations(position).is_empty()
+        {
             return Ok(Vec::new());
         }
         self.best_attacks(&position.after(Move::NULL), moves)
@@ -234,7 +338,7 @@ impl Prover {
         position: &AnyPosition,
         threats: &[Win],
     ) -> Result<Vec<Move>, OutOfBudget> {
-        let mut parries = position.legal_moves();
+        let mut parries = self.choices(position);
         for threat in threats {
             for defence in std::mem::take(&mut parries) {
                 let next = position.after(defence);
@@ -261,7 +365,7 @@ impl Prover {
         let mut left = moves.saturating_sub(1);
         loop {
             let mut longest: Option<(Move, u32)> = None;
-            for defence in position.legal_moves() {
+            for defence in self.choices(&position) {
                 match self.defence_length(&position, defence, left)? {
                     None => return Ok([line, vec![defence]].concat()),
                     Some(length) if longest.is_some_and(|(_, most)| most >= length) => {}

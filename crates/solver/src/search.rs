@@ -18,6 +18,7 @@ use crate::{
 /// Everything in it is a function of the queries made so far, and so are its counts of nodes.
 #[derive(Debug)]
 pub(crate) struct Search {
+    pub asked: Provable,
     pub genre: Genre,
     pub goal: Goal,
     pub meter: Meter,
@@ -30,6 +31,7 @@ pub(crate) struct Search {
 impl Search {
     pub fn new(stipulation: Provable) -> Search {
         Search {
+            asked: stipulation,
             genre: stipulation.genre(),
             goal: stipulation.goal(),
             meter: Meter::default(),
@@ -88,6 +90,35 @@ impl Search {
         };
         self.meter.spend(nodes)?;
         Ok(flow)
+    }
+
+    /// Whether the side to move has moves, and each of them reaches the goal.
+    #[inline(never)]
+    pub fn must_finish<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
+        let mut nodes = 0;
+        let flow = position.each_legal(|legal| {
+            nodes += 1;
+            if self.is_goal_after(position, legal) { Continue(()) } else { Break(()) }
+        });
+        self.meter.spend(nodes)?;
+        Ok(nodes > 0 && flow.is_continue())
+    }
+
+    /// Whether the side to move has reached the end of the play: it suffers the goal, or in play
+    /// with a forced end it can't help reaching it.
+    #[inline]
+    pub fn is_end<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
+        match self.genre {
+            Genre::SelfPlay | Genre::HelpSelf => self.must_finish(position),
+            Genre::Reflex => self.can_finish(position),
+            _ => Ok(self.is_goal(position)),
+        }
+    }
+
+    /// Whether the rule of reflex play makes the side to move reach the goal.
+    #[inline]
+    pub fn is_obliged<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
+        Ok(self.genre == Genre::Reflex && self.can_finish(position)?)
     }
 
     /// Whether some move reaches the goal at once.

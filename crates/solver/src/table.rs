@@ -33,6 +33,18 @@ impl Key {
     pub fn new(fingerprint: u128, question: u32) -> Key {
         Key((fingerprint ^ u128::from(question) << 64) & !0xffff)
     }
+
+    /// In how many moves does the attacker, who is to move, win?
+    #[inline]
+    pub fn attacker(fingerprint: u128) -> Key {
+        Key::new(fingerprint, 0)
+    }
+
+    /// In how many moves does the defender, who is to move, lose?
+    #[inline]
+    pub fn defender(fingerprint: u128) -> Key {
+        Key::new(fingerprint, 1 << 16)
+    }
 }
 
 /// A key above its two lengths; zero when vacant.

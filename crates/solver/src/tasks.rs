@@ -56,6 +56,11 @@ impl Runner {
         self.within(self.left(), task)
     }
 
+    /// Runs a task that the answer can do without, on a third of what is left.
+    pub fn share<T>(&mut self, task: impl FnOnce(&mut Search) -> Answer<T>) -> Answer<T> {
+        self.within(self.left() / 3, task)
+    }
+
     /// A task that fails has spent its whole allowance.
     fn within<T>(&mut self, nodes: u64, task: impl FnOnce(&mut Search) -> Answer<T>) -> Answer<T> {
         let ledger = Ledger::new(nodes, 1, &self.limits);

@@ -1,7 +1,7 @@
 //! One JSON object for each problem. `grammar/solution.schema.json` is made from these types.
 
 use das_record::{Game, Key, Verdict};
-use das_rules::Notated;
+use das_rules::{Move, Notated};
 use serde::Serialize;
 
 use super::Solved;
@@ -78,9 +78,9 @@ impl Problem {
                 let play = |&legal| {
                     let notated = position.notate(legal);
                     position.play(legal);
-                    spell(&notated)
+                    (legal != Move::NULL).then(|| spell(&notated))
                 };
-                solution.moves.iter().map(play).collect()
+                solution.moves.iter().filter_map(play).collect()
             };
             Some(solutions.map(line).collect())
         };

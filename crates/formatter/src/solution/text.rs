@@ -1,7 +1,7 @@
 //! A solution as problemists print it. Moves are numbered from 1, whichever side starts.
 
 use das_record::Language;
-use das_record::problem::{Attack, Genre, Goal, Solution, Variation};
+use das_record::problem::{Attack, Goal, Solution, Variation};
 use das_rules::{AnyPosition, Ending, Letters, Move};
 
 use super::Solved;
@@ -131,9 +131,9 @@ impl Page<'_> {
     fn solution(&mut self, solution: &Solution, indent: usize) {
         let Solved { start, stipulation, defender_starts, .. } = *self.solved;
         let line = self.line(start, &solution.moves, self.first_ply());
-        let line = match stipulation.genre() {
-            _ if defender_starts => format!("{} moves first, and has no defence", start.turn()),
-            Genre::Help => line,
+        let line = match defender_starts {
+            true => format!("{} moves first, and has no defence", start.turn()),
+            _ if stipulation.has_lines() => line,
             _ => line + "!",
         };
         self.push(indent, &(line + shortness(solution)));

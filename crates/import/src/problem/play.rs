@@ -17,7 +17,7 @@ pub(super) fn without_first_ply(written: &str) -> Option<String> {
 /// `PostKeyPlay` takes the key from direct and self play: `#3` becomes `#2`, after a defence.
 pub(super) fn without_key(written: &str) -> Option<String> {
     let asked: Stipulation = written.parse().ok()?;
-    let rest = asked.moves().checked_sub(1).filter(|&rest| rest > 0 && !asked.is_help())?;
+    let rest = asked.moves().checked_sub(1).filter(|&rest| rest > 0 && !asked.has_lines())?;
     Some(Provable::new(asked)?.with_moves(rest))
 }
 
@@ -29,7 +29,7 @@ impl Play {
         let is_stalemate = provable.is_some_and(|known| known.goal() == Goal::Stalemate);
         let is_regular = matches!(asked.turns(), Turns::Alternate | Turns::Series);
         (is_regular && asked.genre() != Genre::ProofGame).then(|| Play {
-            is_battle: provable.is_some() && !asked.is_help(),
+            is_battle: provable.is_some() && !asked.has_lines(),
             is_half: asked.has_half_move(),
             plies: provable.map(|known| known.plies() as usize),
             ending: if is_stalemate { Ending::Stalemate } else { Ending::Checkmate },

@@ -20,7 +20,8 @@ pub struct Solved {
 /// One way to fulfil the stipulation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    /// The key alone in direct and self play; the whole line in help play.
+    /// The key alone in direct, self and reflex play; otherwise the whole line, short of a forced
+    /// end. [`Move::NULL`] stands between the moves of a series, so that it can be replayed.
     pub moves: Vec<Move>,
     /// The starter's moves that it needs, counted like [`Stipulation::moves`](super::Stipulation::moves).
     pub length: u32,
@@ -35,6 +36,17 @@ pub struct Solutions {
     pub list: Vec<Solution>,
     /// Whether help play has more than are listed.
     pub is_capped: bool,
+}
+
+/// What a search had proved when its budget ran out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Every solution of at most this [`Solution::length`] is in `solutions`.
+    pub searched: u32,
+    /// The shortest first.
+    pub solutions: Vec<Solution>,
+    /// The printed keys that are proved to work in the stipulated number of moves or fewer.
+    pub working_keys: Vec<Move>,
 }
 
 /// The solutions, and the play around them.

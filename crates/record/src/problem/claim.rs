@@ -175,7 +175,7 @@ impl Claim {
         };
         match side.to_ascii_lowercase().as_str() {
             "attacker" => {}
-            "defender" if !self.is_help() => self.defender_starts = true,
+            "defender" if !self.has_lines() => self.defender_starts = true,
             color if color == turn.pick("white", "black") => self.confirms_turn = true,
             _ => self.obstacles.push((Obstacle::Side(self.spelling.clone(), side), span)),
         }
@@ -184,6 +184,11 @@ impl Claim {
     /// What the solver is to prove, unless there is an obstacle.
     pub fn provable(&self) -> Option<Provable> {
         Provable::new(self.stipulation.filter(|_| self.obstacles.is_empty())?)
+    }
+
+    /// Whether a solution is a whole line, and not a key.
+    pub fn has_lines(&self) -> bool {
+        self.stipulation.is_some_and(Stipulation::has_lines)
     }
 
     /// Whether it is help play.
@@ -197,8 +202,8 @@ impl Claim {
             Intended::Unstated => return None,
             Intended::Stated(number, _) => number,
             Intended::Printed if self.defender_starts => 1,
-            Intended::Printed if self.is_help() => {
-                let lines = printed.lines(self.provable().map_or(0, Provable::plies) as usize);
+            Intended::Printed if self.has_lines() => {
+                let lines = printed.lines(self.provable().map_or(0, Provable::line_plies) as usize);
                 let meant = lines.iter().filter(|line| line.is_meant());
                 meant.map(|line| essence(&line.moves)).collect::<HashSet<_>>().len()
             }

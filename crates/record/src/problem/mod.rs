@@ -13,7 +13,7 @@ mod stipulation;
 mod tests;
 mod words;
 
-pub use analysis::{Analysis, Attack, Solution, Solutions, Solved, Variation};
+pub use analysis::{Analysis, Attack, Progress, Solution, Solutions, Solved, Variation};
 pub use claim::{Claim, Intended};
 pub use number::{is_number_line, solutions_claimed};
 pub use obstacle::{Obstacle, is_condition};

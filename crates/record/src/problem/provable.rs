@@ -4,8 +4,9 @@ use std::{fmt, ops::Deref, str::FromStr};
 
 use super::{Genre, Goal, Stipulation, StipulationError, Turns};
 
-/// A [`Stipulation`] that is one of `#n`, `s#n`, `h#n`, `=n`, `s=n` and `h=n`. Help play may have
-/// a half move: `h#2.5`. It displays in the standard spelling.
+/// A [`Stipulation`] of mate or stalemate in direct, self, reflex, help or helpself play, or in a
+/// series of one of the first four. Help and helpself play may have a half move: `h#2.5`. It
+/// displays in the standard spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Provable(Stipulation, Goal);
 
@@ -15,12 +16,20 @@ impl Provable {
 
     /// `None` if the solver doesn't have it.
     pub fn new(stipulation: Stipulation) -> Option<Provable> {
-        let is_known = match stipulation.genre() {
-            Genre::Direct | Genre::SelfPlay => !stipulation.has_half_move(),
-            genre => genre == Genre::Help,
+        use Genre::*;
+        let is_known = match (stipulation.turns(), stipulation.genre()) {
+            (Turns::Alternate, Help) => true,
+            // `hs#0.5` would have no move to find.
+            (Turns::Alternate, HelpSelf) => {
+                stipulation.moves() > stipulation.has_half_move().into()
+            }
+            (Turns::Alternate | Turns::Series, Direct | SelfPlay | Reflex | Help) => {
+                !stipulation.has_half_move()
+            }
+            _ => false,
         };
-        let is_plain = stipulation.turns() == Turns::Alternate && !stipulation.has_proviso();
-        let is_provable = is_known && is_plain && stipulation.moves() <= Self::MAX_MOVES;
+        let is_provable =
+            is_known && !stipulation.has_proviso() && stipulation.moves() <= Self::MAX_MOVES;
         stipulation.goal().filter(|_| is_provable).map(|goal| Provable(stipulation, goal))
     }
 
@@ -29,9 +38,25 @@ impl Provable {
         self.1
     }
 
-    /// The plies of a full-length line: 3 for `#2`, 4 for `s#2` and `h#2`, 5 for `h#2.5`.
+    /// The plies of a full-length line: 3 for `#2`, 4 for `s#2` and `h#2`, 5 for `h#2.5`. In a
+    /// series the other side's passes count, so `ser-#2` has 3 and `ser-h#2` has 4.
     pub fn plies(self) -> u32 {
         2 * self.moves() - u32::from(self.genre() == Genre::Direct || self.has_half_move())
+    }
+
+    /// Whether the last ply is one that its side is forced or obliged to make.
+    pub fn has_forced_end(self) -> bool {
+        matches!(self.genre(), Genre::SelfPlay | Genre::Reflex | Genre::HelpSelf)
+    }
+
+    /// The plies of a full-length solution that is a line. It leaves out a forced end.
+    pub fn line_plies(self) -> u32 {
+        self.plies() - u32::from(self.has_forced_end())
+    }
+
+    /// Whether the move is a pass when a line has `plies` left, this one among them.
+    pub fn passes(self, plies: u32) -> bool {
+        self.is_series() && plies > 1 && plies % 2 != self.line_plies() % 2
     }
 
     /// The spelling of the same kind of play in so many whole moves.
@@ -39,9 +64,12 @@ impl Provable {
         let genre = match self.genre() {
             Genre::SelfPlay => "s",
             Genre::Help => "h",
+            Genre::Reflex => "r",
+            Genre::HelpSelf => "hs",
             _ => "",
         };
-        format!("{genre}{}{moves}", if self.goal() == Goal::Mate { '#' } else { '=' })
+        let series = if self.is_series() { "ser-" } else { "" };
+        format!("{series}{genre}{}{moves}", if self.goal() == Goal::Mate { '#' } else { '=' })
     }
 }
 

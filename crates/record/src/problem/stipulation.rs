@@ -97,7 +97,17 @@ impl Stipulation {
         self.halves % 2 == 1
     }
 
-    /// Whether a solution is a whole line that both sides choose, and not a key.
+    /// Whether the starter makes all its moves in a row, and nothing comes before or between.
+    pub fn is_series(self) -> bool {
+        self.turns == Turns::Series
+    }
+
+    /// Whether a solution is a whole line, as in help, helpself and series play, and not a key.
+    pub fn has_lines(self) -> bool {
+        matches!(self.genre, Genre::Help | Genre::HelpSelf) || self.is_series()
+    }
+
+    /// Whether it is help play, in turns or in a series.
     pub fn is_help(self) -> bool {
         self.genre == Genre::Help
     }
@@ -117,7 +127,7 @@ impl Stipulation {
 /// Why a text is not [`Provable`], or not even a [`Stipulation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StipulationError {
-    /// Problemists use it, but the solver doesn't have it: `ser-s#8`, `r#2`, `+`, `=`, `#300`.
+    /// Problemists use it, but the solver doesn't have it: `pser-h#8`, `h==2`, `+`, `=`, `#300`.
     Unsupported,
     /// It is no stipulation at all: `#`, `#0`, `two`.
     Malformed,
@@ -132,7 +142,11 @@ impl StipulationError {
     }
 
     pub(super) fn known() -> String {
-        format!("#n, h#n, s#n, =n, h=n and s=n, with n from 1 to {}", Provable::MAX_MOVES)
+        format!(
+            "#n, h#n, s#n, r#n, hs#n, ser-#n, ser-h#n, ser-s#n and ser-r#n, and the same with =, \
+             for n from 1 to {}",
+            Provable::MAX_MOVES
+        )
     }
 }
 

@@ -14,6 +14,13 @@ fn each_form_has_its_length_and_starter() {
         ("h#2", Genre::Help, Goal::Mate, 2, 4, Color::Black),
         ("h#2.5", Genre::Help, Goal::Mate, 3, 5, Color::White),
         ("h=0.5", Genre::Help, Goal::Stalemate, 1, 1, Color::White),
+        ("r#2", Genre::Reflex, Goal::Mate, 2, 4, Color::White),
+        ("hs=3", Genre::HelpSelf, Goal::Stalemate, 3, 6, Color::White),
+        ("hs#3.5", Genre::HelpSelf, Goal::Mate, 4, 7, Color::Black),
+        ("ser-=9", Genre::Direct, Goal::Stalemate, 9, 17, Color::White),
+        ("ser-h#5", Genre::Help, Goal::Mate, 5, 10, Color::Black),
+        ("ser-s#8", Genre::SelfPlay, Goal::Mate, 8, 16, Color::White),
+        ("ser-r#8", Genre::Reflex, Goal::Mate, 8, 16, Color::White),
     ] {
         let read: Provable = text.parse().expect(text);
         assert_eq!(read.to_string(), text);
@@ -41,11 +48,12 @@ fn other_spellings_are_read() {
 #[test]
 fn a_foreign_stipulation_is_told_from_nonsense() {
     let foreign = [
-        "ser-s#8",
-        "r#2",
+        "ser-hs#8",
+        "ser-h#2.5",
+        "r#2.5",
         "+",
         "=",
-        "hs#3",
+        "hs#0.5",
         "h==4",
         "2->ser-h#5",
         "exact-#3",
@@ -69,12 +77,11 @@ fn a_foreign_stipulation_is_told_from_nonsense() {
 fn the_kinds_that_are_not_solved_are_told_apart() {
     use {Color::*, Genre::*, Turns::*};
     for (text, genre, turns, moves, starter) in [
-        ("ser-h#5", Help, Series, 5, Black),
-        ("ser-=9", Direct, Series, 9, White),
+        ("ser-h==5", Help, Series, 5, Black),
         ("pser-h#5", Help, Parried, 5, Black),
         ("2->ser-h#5", Help, Introduced, 5, White),
         ("semi-r#2", Reflex, Alternate, 2, White),
-        ("hs#3.5", HelpSelf, Alternate, 4, Black),
+        ("hs+3.5", HelpSelf, Alternate, 4, Black),
         ("SPG 7", ProofGame, Alternate, 7, White),
         ("+", Win, Alternate, 0, White),
         ("=", Draw, Alternate, 0, White),

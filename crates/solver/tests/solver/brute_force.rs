@@ -12,45 +12,81 @@ fn is_goal(position: &AnyPosition, goal: Goal) -> bool {
         == Some(if goal == Goal::Mate { Ending::Checkmate } else { Ending::Stalemate })
 }
 
+fn finishes(position: &AnyPosition, goal: Goal) -> Vec<bool> {
+    position.legal_moves().into_iter().map(|it| is_goal(&position.after(it), goal)).collect()
+}
+
+fn is_obliged(position: &AnyPosition, asked: Provable) -> bool {
+    asked.genre() == Genre::Reflex && finishes(position, asked.goal()).contains(&true)
+}
+
 fn works(position: &AnyPosition, attack: Move, moves: u32, asked: Provable) -> bool {
     let next = position.after(attack);
     let is_direct = asked.genre() == Genre::Direct;
     if next.ending().is_some() || is_direct && moves == 1 {
         return is_direct && is_goal(&next, asked.goal());
     }
-    next.legal_moves().into_iter().all(|defence| {
-        let next = next.after(defence);
-        !is_direct && is_goal(&next, asked.goal())
-            || moves > 1
-                && next.legal_moves().into_iter().any(|it| works(&next, it, moves - 1, asked))
-    })
+    is_obliged(&next, asked)
+        || next.legal_moves().into_iter().all(|defence| {
+            let next = next.after(defence);
+            !is_direct && is_goal(&next, asked.goal())
+                || moves > 1
+                    && !is_obliged(&next, asked)
+                    && next.legal_moves().into_iter().any(|it| works(&next, it, moves - 1, asked))
+        })
 }
 
-fn help_lines(position: &AnyPosition, plies: u32, goal: Goal) -> Vec<Vec<Move>> {
-    if plies == 0 {
-        return if is_goal(position, goal) { vec![Vec::new()] } else { Vec::new() };
-    }
+/// The lines in which the sides move as `turns` says, with `false` for a pass.
+fn lines(position: &AnyPosition, turns: &[bool], asked: Provable) -> Vec<Vec<Move>> {
+    let Some((&moves, turns)) = turns.split_first() else {
+        let is_end = match asked.genre() {
+            Genre::Direct | Genre::Help => is_goal(position, asked.goal()),
+            Genre::Reflex => is_obliged(position, asked),
+            _ => position.ending().is_none() && !finishes(position, asked.goal()).contains(&false),
+        };
+        return if is_end { vec![Vec::new()] } else { Vec::new() };
+    };
+    let firsts = match moves {
+        true if !is_obliged(position, asked) => position.legal_moves(),
+        false if !position.is_check() => vec![Move::NULL],
+        _ => Vec::new(),
+    };
     let lines = |first| {
-        let rests = help_lines(&position.after(first), plies - 1, goal);
+        let rests = lines(&position.after(first), turns, asked);
         rests.into_iter().map(move |rest| [vec![first], rest].concat())
     };
-    position.legal_moves().into_iter().flat_map(lines).collect()
+    firsts.into_iter().flat_map(lines).collect()
+}
+
+/// Who moves and who passes in a solution of so many moves.
+fn turns(asked: Provable, moves: u32) -> Vec<bool> {
+    let mut turns = [true, !asked.is_series()].repeat(moves as usize);
+    turns.pop();
+    match (asked.genre(), asked.has_half_move()) {
+        (Genre::Help, false) => turns.push(true),
+        (Genre::HelpSelf, true) => drop(turns.pop()),
+        _ => {}
+    }
+    turns
 }
 
 /// Each solution with its length.
-fn brute_force(position: &AnyPosition, asked: Provable) -> Vec<(Vec<Move>, u32)> {
-    if asked.genre() == Genre::Help {
-        let lengths = (1..=asked.plies()).rev().step_by(2);
-        let lines = lengths.flat_map(|plies| help_lines(position, plies, asked.goal()));
-        return lines.map(|line| (line.clone(), line.len().div_ceil(2) as u32)).collect();
+pub fn brute_force(position: &AnyPosition, asked: Provable) -> Vec<(Vec<Move>, u32)> {
+    if asked.has_lines() {
+        let of_length = |moves| {
+            let lines = lines(position, &turns(asked, moves), asked).into_iter();
+            lines.filter(|line| !line.is_empty()).map(move |line| (line, moves))
+        };
+        return (1..=asked.moves()).flat_map(of_length).collect();
     }
     let solve =
         |key| Some((vec![key], (1..=asked.moves()).find(|&it| works(position, key, it, asked))?));
-    position.legal_moves().into_iter().filter_map(solve).collect()
+    let keys = position.legal_moves().into_iter();
+    if is_obliged(position, asked) { Vec::new() } else { keys.filter_map(solve).collect() }
 }
 
 /// Stipulations, each with its share of positions.
-const TRIALS: [(&str, u32); 18] = [
+const TRIALS: [(&str, u32); 42] = [
     ("#1", 3000),
     ("=1", 3000),
     ("h#1", 1500),
@@ -69,6 +105,30 @@ const TRIALS: [(&str, u32); 18] = [
     ("=3", 6),
     ("s#3", 2),
     ("s=3", 2),
+    ("r#1", 300),
+    ("r=1", 300),
+    ("r#2", 10),
+    ("r=2", 10),
+    ("hs#1", 100),
+    ("hs=1", 100),
+    ("hs#1.5", 20),
+    ("hs=1.5", 20),
+    ("hs#2", 2),
+    ("hs=2", 2),
+    ("ser-#2", 150),
+    ("ser-=2", 150),
+    ("ser-#3", 6),
+    ("ser-=3", 6),
+    ("ser-h#2", 30),
+    ("ser-h=2", 30),
+    ("ser-h#3", 4),
+    ("ser-h=3", 4),
+    ("ser-s#2", 30),
+    ("ser-s=2", 30),
+    ("ser-r#2", 30),
+    ("ser-r=2", 30),
+    ("ser-s#3", 2),
+    ("ser-r#3", 2),
 ];
 
 /// Returns the solutions that both found.
@@ -83,7 +143,8 @@ fn compare(
         let asked: Provable = asked.parse().expect("a stipulation");
         for turn in Color::ALL.into_iter().cycle().take((share * scale) as usize) {
             let victim = if asked.plies().is_multiple_of(2) { turn } else { !turn };
-            let position = if asked.genre() == Genre::SelfPlay && turn == Color::White {
+            let is_near = asked.has_forced_end() && !asked.has_half_move() && turn == Color::White;
+            let position = if is_near {
                 random.near_self_problem(variant, asked.goal())
             } else {
                 random.position(variant, turn, victim)
@@ -112,8 +173,8 @@ fn assert_agreement(variant: Variant, seed: u64, scale: u32) {
 }
 
 fn assert_variety(variant: Variant, solved: &[(Provable, Vec<Move>)]) {
-    let kinds: HashSet<_> = solved.iter().map(|(asked, _)| (asked.genre(), asked.goal())).collect();
-    assert_eq!(kinds.len(), 6, "only {kinds:?} have solutions");
+    let kinds: HashSet<_> = solved.iter().map(|(asked, _)| asked.with_moves(1)).collect();
+    assert_eq!(kinds.len(), 18, "only {kinds:?} have solutions");
     let played: HashSet<_> =
         solved.iter().flat_map(|it| &it.1).map(|it| discriminant(&it.kind)).collect();
     let mut wanted = vec![Kind::Castle, Kind::EnPassant, Kind::Promote(Role::Queen)];

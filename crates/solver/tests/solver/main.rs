@@ -25,7 +25,7 @@ fn uci_line(mut position: AnyPosition, line: &[Move]) -> String {
     let spell = |&legal: &Move| {
         let uci = position.notate(legal).uci();
         position.play(legal);
-        uci
+        (legal != Move::NULL).then_some(uci)
     };
-    line.iter().map(spell).collect::<Vec<_>>().join(",")
+    line.iter().filter_map(spell).collect::<Vec<_>>().join(",")
 }

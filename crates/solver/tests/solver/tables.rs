@@ -6,11 +6,11 @@ use das_solver::{DEFAULT_MAX_NODES, Limits, Solution};
 
 use crate::{position, prover, uci_line};
 
-/// Checks every row on a tenth of the default budget, and returns their number.
-fn check_table(path: &str) -> usize {
+/// Checks every row, and returns their number.
+fn check_table(path: &str, max_nodes: u64) -> usize {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
     let table = fs::read_to_string(path).expect("the table is there");
-    let limits = Limits { max_nodes: DEFAULT_MAX_NODES / 10, threads: 1, watcher: None };
+    let limits = Limits { max_nodes, threads: 1, watcher: None };
     for row in table.lines().skip(1) {
         let [id, fen, stipulation, all, short] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not five columns: {row}");
@@ -31,11 +31,11 @@ fn check_table(path: &str) -> usize {
 
 #[test]
 fn das_table() {
-    assert_eq!(check_table("tests/data/das/problems.tsv"), 94);
+    assert_eq!(check_table("tests/data/das/problems.tsv", DEFAULT_MAX_NODES / 10), 94);
 }
 
 #[test]
 #[ignore = "needs ../shared/problems"]
 fn chess_table() {
-    assert_eq!(check_table("../shared/problems/chess.tsv"), 368);
+    assert_eq!(check_table("../shared/problems/chess.tsv", DEFAULT_MAX_NODES / 10), 368);
 }

@@ -15,7 +15,7 @@ impl Judge<'_> {
     pub(super) fn help_play(&mut self, printed: &Printed) -> Judged {
         let solutions = self.prover.solve()?;
         self.is_solved = true;
-        let plies = self.stipulation.plies() as usize;
+        let plies = self.stipulation.line_plies() as usize;
         let lines = printed.lines(plies);
         let Some(shortest) = solutions.list.first() else {
             let meant = lines.iter().find(|line| line.is_meant());
@@ -62,13 +62,13 @@ impl Judge<'_> {
         if self.prover.is_goal(&end) {
             return Ok(Some(Vec::new()));
         }
-        let plies = self.stipulation.plies() - line.len() as u32;
+        let plies = self.stipulation.line_plies() - line.len() as u32;
         Ok(self.prover.help_lines(&end, plies)?.list.into_iter().next().map(|rest| rest.moves))
     }
 
     fn help_line(&mut self, line: &Line<'_>, solutions: &Solutions) -> Judged<Option<Diagnostic>> {
         // A later pass stands for a tempo move that doesn't exist, and claims nothing.
-        if line.moves.iter().skip(1).any(|&it| it == Move::NULL) {
+        if !self.stipulation.is_series() && line.moves.iter().skip(1).any(|&it| it == Move::NULL) {
             return Ok(None);
         }
         let at = |code, ply: usize, message| {
@@ -104,7 +104,7 @@ impl Judge<'_> {
 
     fn failed_help(&self, line: &[Move]) -> String {
         let (text, goal) = (self.line(line), self.goal());
-        if line.len() < self.stipulation.plies() as usize {
+        if line.len() < self.stipulation.line_plies() as usize {
             return format!("{text} leads to no {goal} in time");
         }
         let end = line.iter().fold(self.start, |position, &it| position.after(it));
@@ -123,7 +123,9 @@ impl Judge<'_> {
         let distinct: Vec<_> = all.clone().filter(|line| seen.insert(essence(line))).collect();
         let (mut unprinted, mut right, mut failing) = (distinct.clone(), 0, 0);
         let mut firsts = Vec::new();
-        let mut lines: Vec<_> = lines.iter().filter(|it| !it.moves.contains(&Move::NULL)).collect();
+        let step = if self.stipulation.is_series() { 2 } else { 1 };
+        let passes = |line: &Line<'_>| line.moves.iter().step_by(step).any(|&it| it == Move::NULL);
+        let mut lines: Vec<_> = lines.iter().filter(|it| !passes(it)).collect();
         // A line that stops early stands for a solution that no longer one is.
         lines.sort_by_key(|line| std::cmp::Reverse(line.moves.len()));
         for line in lines.into_iter().take(das_solver::MAX_SOLUTIONS) {

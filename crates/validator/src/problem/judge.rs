@@ -5,7 +5,7 @@ use das_record::{
     problem::{Claim, Intended, Node, Printed, Provable},
 };
 use das_rules::{AnyPosition, Color, Move};
-use das_solver::{Genre, Goal, Limits, OutOfBudget, Prover};
+use das_solver::{Goal, Limits, OutOfBudget, Prover};
 
 use super::{battle::Blemish, unproved};
 
@@ -63,8 +63,8 @@ impl<'a> Judge<'a> {
     /// verdict that the budget has prevented comes with that reason.
     pub fn verdict(&mut self, diagnostics: &mut Vec<Diagnostic>) -> (Verdict, Option<String>) {
         let printed = Printed::of(self.game);
-        let judged = match self.stipulation.genre() {
-            Genre::Help => self.help_play(&printed),
+        let judged = match self.stipulation.has_lines() {
+            true => self.help_play(&printed),
             _ if self.claim.defender_starts => self.defenders_start(&printed),
             _ => self.keys(&printed),
         };
