@@ -33,4 +33,5 @@ mod solve;
 mod spelling;
 mod stored;
 mod support;
+mod tables;
 mod zips;

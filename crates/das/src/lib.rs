@@ -10,6 +10,7 @@
 //! | Follow a text that is being edited | [`Document`] |
 //! | Play moves | [`Position`], [`Move`] |
 //! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
+//! | Make rows for a data frame | [`Table`] |
 //! | Pick records | [`Filter`], [`Duplicates`] |
 //! | Solve a position | [`Solver`] |
 //! | Draw | [`Diagram`], [`html_page`] |
@@ -75,6 +76,7 @@ mod record;
 mod solver;
 mod square;
 mod syntax;
+mod table;
 mod writer;
 
 pub use cancel::Cancel;
@@ -100,4 +102,5 @@ pub use record::Record;
 pub use solver::{Solution, Solver};
 pub use square::Square;
 pub use syntax::Syntax;
+pub use table::{Cell, Table};
 pub use writer::{Castling, Format, Notation, Omit, Writer};

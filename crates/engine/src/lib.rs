@@ -28,6 +28,7 @@ pub mod select;
 pub mod settings;
 mod solve;
 mod suggest;
+pub mod table;
 pub mod text;
 mod whole;
 pub mod write;

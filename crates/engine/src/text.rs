@@ -55,6 +55,12 @@ pub fn words(pgn: &str) -> Vec<(Span, Word)> {
     })
 }
 
+/// Whether a record could have a tag of this name. More is read than [`check_tag`] lets be written.
+pub fn could_name_tag(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_+#-./".contains(letter))
+}
+
 /// Says why a tag could not be written, or would not be read back.
 pub fn check_tag(name: &str, value: &str) -> Result<(), String> {
     let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())

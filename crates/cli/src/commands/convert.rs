@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use das_engine::{
     Entry, Mode, Part, Settings,
     settings::{CASTLINGS, NOTATIONS},
+    table::Separator,
     write::Target,
 };
 use das_formatter::{
@@ -17,6 +18,7 @@ use das_record::{Code, Diagnostic, Language, Severity, Status};
 use das_rules::CastlingStyle;
 use das_source::Compression;
 
+use super::table::TableOptions;
 use crate::{
     exit::{Exit, Failure},
     guard::Product,
@@ -33,10 +35,25 @@ enum Format {
     Json,
     /// JSON Lines: one object a line
     Jsonl,
+    /// A table with a row for each game or each move
+    Csv,
+    /// The same with tabs between the cells
+    Tsv,
     /// A line for each position of a game, or for each problem
     Epd,
     /// Orthodox problems as input for the solving program Popeye
     Popeye,
+}
+
+impl Format {
+    /// What parts the cells, if it is a table.
+    fn separator(self) -> Option<Separator> {
+        match self {
+            Format::Csv => Some(Separator::Comma),
+            Format::Tsv => Some(Separator::Tab),
+            _ => None,
+        }
+    }
 }
 
 /// Convert records to another notation, language or format
@@ -44,6 +61,7 @@ enum Format {
 #[command(after_help = "\
 Examples:
   das convert --to jsonl games.pgn
+  das convert --columns White,Black,Result,plies -o games.csv games.pgn
   das convert --notation lan --to-lang ru games.pgn
   das convert --no-comments --no-variations --one-line games.pgn")]
 pub struct Convert {
@@ -60,6 +78,8 @@ pub struct Convert {
     last: bool,
     #[command(flatten)]
     pgn: PgnOptions,
+    #[command(flatten)]
+    table: TableOptions,
     #[command(flatten)]
     common: Common,
 }
@@ -152,6 +172,8 @@ impl Convert {
             Some("json") => Format::Json,
             Some("jsonl" | "ndjson") => Format::Jsonl,
             Some("epd" | "fen") => Format::Epd,
+            Some("csv") => Format::Csv,
+            Some("tsv") => Format::Tsv,
             Some("inp") => Format::Popeye,
             Some("" | "pgn" | "txt") => Format::Pgn,
             _ => {
@@ -190,14 +212,17 @@ impl Convert {
                 "`--fens` needs `--to pgn`, `json` or `jsonl`".into()
             }
             None if self.last && format != Format::Epd => "`--last` needs `--to epd`".into(),
-            None => return Ok(()),
+            None => match self.table.given().filter(|_| format.separator().is_none()) {
+                Some(option) => format!("`{option}` needs `--to csv` or `tsv`"),
+                None => return Ok(()),
+            },
         };
         Err(Failure::Trouble(message))
     }
 
     fn target(&self, format: Format, style: Style) -> Target {
         match format {
-            Format::Pgn => Target::Pgn(style),
+            Format::Pgn | Format::Csv | Format::Tsv => Target::Pgn(style),
             Format::Json => Target::Json(json::Style { has_fens: self.fens }),
             Format::Jsonl => Target::JsonLines(json::Style { has_fens: self.fens }),
             Format::Epd => Target::Epd(if self.last { Positions::Last } else { Positions::Every }),
@@ -208,6 +233,9 @@ impl Convert {
     pub fn run(self) -> Result<Exit, Failure> {
         let format = self.format();
         self.check_options(format)?;
+        if let Some(separator) = format.separator() {
+            return self.table.run(separator, &self.paths, &self.common);
+        }
         let mut session = Session::new(&self.paths, &self.common, Mode::Build, Product::Records)?;
         session.adjust(|settings| self.pgn.apply(self.fens, settings));
         session.write(self.target(format, Style::default()).kind(), &|entry, out| {

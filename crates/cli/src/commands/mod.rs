@@ -11,6 +11,7 @@ mod perft;
 mod select;
 mod show;
 mod solve;
+mod table;
 
 use clap::Subcommand;
 

@@ -1,0 +1,70 @@
+//! `das convert --to csv` and `--to tsv`
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use das_engine::{
+    Mode,
+    table::{Per, Separator, Sheet, Table},
+};
+
+use crate::{
+    exit::{Exit, Failure},
+    guard::Product,
+    identity::Identity,
+    options::{Common, Paths},
+    session::{Session, Step},
+};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Row {
+    Game,
+    Move,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for tables")]
+pub struct TableOptions {
+    /// What a row stands for [default: game]
+    #[arg(long, value_name = "ROW")]
+    per: Option<Row>,
+    /// Names of tags, or file, game, status, plies, moves, end; with `--per move` also ply, san,
+    /// uci, fen, clk, emt, eval, eval_mate, comment
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    columns: Vec<String>,
+}
+
+impl TableOptions {
+    /// The first of these options that is given.
+    pub fn given(&self) -> Option<&'static str> {
+        self.per.map(|_| "--per").or(self.columns.first().map(|_| "--columns"))
+    }
+
+    pub fn run(
+        &self,
+        separator: Separator,
+        paths: &Paths,
+        common: &Common,
+    ) -> Result<Exit, Failure> {
+        let per = if matches!(self.per, Some(Row::Move)) { Per::Move } else { Per::Game };
+        let table = Table::new(per, &self.columns).map_err(|fault| {
+            let fits_moves = Table::new(Per::Move, &self.columns).is_ok();
+            Failure::Trouble(fault + if fits_moves { "; add `--per move`" } else { "" })
+        })?;
+        let sheet = Sheet { table, separator };
+        let mut session = Session::new(paths, common, Mode::Build, Product::View)?;
+        let (mut output, mut rows) = (session.output()?, Vec::new());
+        // Excel needs the mark to read UTF-8, and programs at the end of a pipe trip over it.
+        if Identity::of_output(common.output.as_deref().unwrap_or(Path::new("-"))).is_some() {
+            output.write("\u{feff}".as_bytes())?;
+        }
+        output.write(&sheet.header())?;
+        session.run(&|entry, out| sheet.draft(entry.checked(), out), &mut |step| {
+            let Step::Part(done) = step else { return Ok(()) };
+            rows.clear();
+            sheet.complete(done.output, &done.file.name, done.number.unwrap_or(0), &mut rows);
+            output.write(&rows)
+        })?;
+        session.finish(Some(output))
+    }
+}

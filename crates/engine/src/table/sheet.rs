@@ -1,0 +1,122 @@
+//! A table as CSV or TSV.
+
+use super::{Cell, Table};
+use crate::Checked;
+
+/// Workers don't know a record's number, so they write these bytes, which UTF-8 never has.
+const FILE: u8 = 0xfd;
+const GAME: u8 = 0xfe;
+const FILE_AND_GAME: u8 = 0xff;
+
+/// What stands between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Separator {
+    /// As in CSV.
+    Comma = b',',
+    /// As in TSV.
+    Tab = b'\t',
+}
+
+/// A table with the way that it is written.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Its rows and columns.
+    pub table: Table,
+    /// What stands between two cells.
+    pub separator: Separator,
+}
+
+impl Sheet {
+    /// The first line.
+    pub fn header(&self) -> Vec<u8> {
+        let (mut out, columns) = (Vec::new(), self.table.columns());
+        for (index, column) in columns.iter().enumerate() {
+            self.text(column.name(), &mut out);
+            out.push(if index + 1 == columns.len() { b'\n' } else { self.separator as u8 });
+        }
+        out
+    }
+
+    /// Appends a part's rows, which [`Sheet::complete`] must finish.
+    pub fn draft(&self, part: Checked<'_>, out: &mut Vec<u8>) {
+        let (last, separator) = (self.table.columns().len() - 1, self.separator as u8);
+        self.table.cells(part, |index, cell| {
+            let start = out.len();
+            match cell {
+                Cell::File => out.push(FILE),
+                Cell::Game if index > 0 && out.ends_with(&[FILE, separator]) => {
+                    out.truncate(start - 2);
+                    out.push(FILE_AND_GAME);
+                }
+                Cell::Game => out.push(GAME),
+                Cell::Text(text) => self.text(text, out),
+                // Only a line that starts with a null move could pass for a formula.
+                Cell::Line(game)
+                    if game.main_line().next().is_some_and(|first| first.is_null()) =>
+                {
+                    out.push(b'\'');
+                    cell.write(out);
+                }
+                _ => cell.write(out),
+            }
+            // Readers pass over a blank line.
+            if last == 0 && out.len() == start {
+                out.extend_from_slice(b"\"\"");
+            }
+            out.push(if index == last { b'\n' } else { separator });
+        });
+    }
+
+    /// Appends a record's draft with its file and its number in their places.
+    pub fn complete(&self, draft: &[u8], file: &str, number: u64, out: &mut Vec<u8>) {
+        let mut both = Vec::with_capacity(file.len() + 24);
+        self.text(file, &mut both);
+        let file_len = both.len();
+        both.push(self.separator as u8);
+        both.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        let mut done = 0;
+        for at in memchr::memchr3_iter(FILE, GAME, FILE_AND_GAME, draft) {
+            out.extend_from_slice(&draft[done..at]);
+            out.extend_from_slice(match draft[at] {
+                FILE => &both[..file_len],
+                GAME => &both[file_len + 1..],
+                _ => &both,
+            });
+            done = at + 1;
+        }
+        out.extend_from_slice(&draft[done..]);
+    }
+
+    fn text(&self, text: &str, out: &mut Vec<u8>) {
+        // A spreadsheet may be set to part the cells of CSV at a semicolon or a tab too.
+        let is_csv = self.separator == Separator::Comma;
+        let needs_quotes =
+            |byte: u8| (byte < b' ') | (byte == b'"') | is_csv & matches!(byte, b',' | b';');
+        let is_quoted = text.bytes().fold(false, |found, byte| found | needs_quotes(byte));
+        out.extend(is_quoted.then_some(b'"'));
+        out.extend(is_like_formula(text).then_some(b'\''));
+        if is_quoted {
+            for piece in text.split_inclusive('"') {
+                out.extend_from_slice(piece.as_bytes());
+                out.extend(piece.ends_with('"').then_some(b'"'));
+            }
+            out.push(b'"');
+        } else {
+            out.extend_from_slice(text.as_bytes());
+        }
+    }
+}
+
+/// Whether a spreadsheet might compute a text. A plain number and a dash for "none" are safe.
+fn is_like_formula(text: &str) -> bool {
+    let text = text.trim_start_matches(|first: char| first.is_whitespace() || first.is_control());
+    let is_number = |rest: &str| {
+        rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+            && rest.parse::<f64>().is_ok()
+    };
+    match text.strip_prefix(['+', '-']) {
+        Some(rest) => text != "-" && !is_number(rest),
+        None => text.starts_with(['=', '@', '＝', '＠', '＋', '－']),
+    }
+}
