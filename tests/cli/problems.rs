@@ -25,7 +25,7 @@ pub fn record(fen: &str, claim: &str, moves: &str) -> String {
 }
 
 /// The verdict by the summary, and each diagnostic as `severity[code] message`.
-fn judge(options: &[&str], text: &str) -> (&'static str, Vec<String>) {
+pub fn judge(options: &[&str], text: &str) -> (&'static str, Vec<String>) {
     let run = das_with(&[&["check", "--format", "json"], options].concat(), text);
     let describe = |line| {
         let found: Value = serde_json::from_str(line).unwrap();
@@ -76,7 +76,7 @@ fn true_claims_get_no_diagnostic() {
         (CORNERED, "[Event \"White mates in 1\"]", "1... Ka7 2. Ra1#"),
         (CORNERED, "[Stipulation \"#1\"] [Starts \"defender\"]", ""),
         (TWO_ROOKS, "#1", "1. Ra8# (1. Rb8#)"),
-        (TWO_ROOKS, "[Stipulation \"#1\"] [Solutions \"2\"]", "1. Rb8#"),
+        (TWO_ROOKS, "[Stipulation \"#1\"] [Solutions \"2\"]", ""),
         (SELFMATE, "s#2", "1. c8=N! exf6 (1... e6 2. g8=B Bxg2#) 2. exf6 Bxg2#"),
         (HELPMATE, "h#2", "1. Rd8"),
         (HELPMATE, "h#2", "1. Rd8 (1. Rb6? Kxb6) Kc6 2. Rb8 Ra5#"),
@@ -164,7 +164,7 @@ fn what_is_not_proved_is_never_sound() {
 #[test]
 fn the_budget_bounds_a_proof() {
     let text = record(MORPHY, "#2", "1. Ra6");
-    let reason = "error[unproved] the problem is unproved: the proof of #2 takes over 5 nodes";
+    let reason = "error[unproved] the problem is unproved: the proof of #2 takes over 5 nodes (kind: budget)";
     assert_eq!(judge(&["--max-nodes", "5"], &text), ("unproved", vec![reason.to_owned()]));
 }
 

@@ -149,6 +149,30 @@ impl Proofs {
 }
 
 #[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Options for problems")]
+pub struct OptionalProofs {
+    #[command(flatten)]
+    proofs: Proofs,
+    /// Replay problems and puzzles without proving them; they get no verdict
+    #[arg(long)]
+    no_prove: bool,
+}
+
+impl OptionalProofs {
+    pub fn apply(&self, settings: &mut Settings) {
+        self.proofs.apply(settings);
+        if self.no_prove {
+            settings.mode = settings.mode.without_proofs();
+        }
+    }
+
+    /// Whether a flag says how to prove.
+    pub fn are_shaped(&self) -> bool {
+        self.proofs.max_nodes.is_some() || self.proofs.stipulation.is_some()
+    }
+}
+
+#[derive(Args, Clone, Default)]
 pub struct Paths {
     /// Files, folders, or `-` for standard input [default: standard input]
     #[arg(value_name = "PATH")]

@@ -20,7 +20,7 @@ use crate::{
     guard::{self, Guard, Product, Writes},
     options::{Common, Paths},
     output::{self, Output},
-    report::Reporter,
+    report::{Bars, Reporter},
 };
 
 /// What a command is handed, in the order of the input.
@@ -175,6 +175,9 @@ impl Session {
         job: &Job<T>,
         consume: &mut dyn FnMut(Step<'_, '_, T>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        if let Some(observer) = self.reporter.bars().and_then(Bars::observer) {
+            self.adjust(|settings| settings.observer = Some(observer.clone()));
+        }
         let inputs = self.inputs();
         let is_for_status = self.product == Product::Report;
         let Session { reporter, guard, hazard, outlives_pipe, .. } = self;

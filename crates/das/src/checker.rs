@@ -1,7 +1,6 @@
 use std::{io::Cursor, sync::Arc};
 
-use das_engine::{Engine, Entry, Levels, Mode, Settings, fix::Fixing};
-use das_record::Code;
+use das_engine::{Engine, Entry, Levels, Mode, Settings, Subject, fix::Fixing};
 use das_source::Source;
 
 use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Rulings, Severity, Variant};
@@ -90,14 +89,15 @@ impl Checker {
     }
 
     /// Makes the diagnostics of a code warnings or errors, or with `None` leaves them out. A record
-    /// whose replay was stopped by an error that is hidden so is not checked.
+    /// whose replay was stopped by an error that is hidden so is not checked. A code such as
+    /// `unproved:study` means one [kind](crate::Diagnostic::kind) of unproved problem.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Argument`] for an unknown code, and for [`Severity::Note`].
     pub fn severity(mut self, code: &str, severity: Option<Severity>) -> Result<Checker, Error> {
         let refuse = |message: String| Error::new(ErrorKind::Argument, message);
-        let code = &[code.parse::<Code>().map_err(refuse)?];
+        let code = &[code.parse::<Subject>().map_err(refuse)?];
         let levels = match severity {
             None => Levels::new(code, &[], &[]),
             Some(Severity::Warning) => Levels::new(&[], code, &[]),

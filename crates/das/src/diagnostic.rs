@@ -37,6 +37,11 @@ impl Diagnostic {
         self.0.code.name()
     }
 
+    /// For the code `unproved`, why: `study`, `fairy`, `retro`, `budget` or `unclear`.
+    pub fn kind(&self) -> Option<&'static str> {
+        self.0.kind.map(|kind| kind.name())
+    }
+
     /// What its code means, in Markdown, as `das explain` tells it.
     pub fn explanation(&self) -> &'static str {
         self.0.code.explanation()

@@ -5,7 +5,6 @@ use std::ops::Range;
 use das_import::{Assumed, Frame, Translated, Translator};
 use das_parser::Record;
 use das_record::{Code, Diagnostic, Game, Key, Span, Status, cap, limits};
-use das_solver::Limits;
 use das_source::Text;
 use das_validator::{
     Assumptions,
@@ -125,7 +124,7 @@ impl Engine {
         at: usize,
         translated: Option<&Translated>,
     ) -> usize {
-        let Settings { mode, assumed, limits, .. } = &*work.document.settings;
+        let settings @ Settings { mode, assumed, .. } = &*work.document.settings;
         let named = translated.and_then(|translated| translated.assumed);
         let assumed = &*assuming(assumed, named);
         let Replayer { parser, validator } = &mut self.replayer;
@@ -140,8 +139,9 @@ impl Engine {
         let report = validator.validate(source, record, assumed, builds.then_some(&mut self.game));
         let is_record = translated.map_or(record.is_record, |translated| !translated.is_filler);
         let proof = (is_to_prove && is_record).then(|| {
-            let limits = Limits { threads: self.threads, ..limits.clone() };
-            problem::prove(&self.game, limits, &mut report.diagnostics)
+            let limits = settings.limits_of(&self.game, self.threads, || title(source, record));
+            let has_own_fen = work.document.format.has_fens();
+            problem::prove(&self.game, limits, has_own_fen, &mut report.diagnostics)
         });
         if translated.is_some_and(|translated| translated.is_filler || translated.has_error()) {
             // What the replay makes of a broken entry's remains would only repeat the fault.

@@ -8,13 +8,14 @@ use std::{
 };
 
 use das_formatter::pgn::Notation;
-use das_record::{Code, Language, problem::Provable};
+use das_record::{Language, problem::Provable};
 use das_rules::{CastlingStyle, Rulings, Variant};
 use das_source::Encoding;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    Levels, Settings,
+    Levels, RaisedBudget, Settings, Subject,
+    select::TagTest,
     settings::{CASTLINGS, COLORS, Choice, Colors, NOTATIONS, REPORTS, Report},
 };
 
@@ -36,15 +37,16 @@ pub struct Config {
     #[serde(deserialize_with = "report")]
     pub format: Option<Report>,
     strict: bool,
-    allow: Vec<Parsed<Code>>,
-    warn: Vec<Parsed<Code>>,
-    deny: Vec<Parsed<Code>>,
+    allow: Vec<Parsed<Subject>>,
+    warn: Vec<Parsed<Subject>>,
+    deny: Vec<Parsed<Subject>>,
     /// The three lists above, as one table.
     #[serde(skip)]
     levels: Levels,
     /// The baseline's path.
     pub baseline: Option<PathBuf>,
     max_nodes: Option<NonZeroU64>,
+    budget: Vec<Budget>,
     stipulation: Option<Parsed<Provable>>,
     width: Option<usize>,
     #[serde(deserialize_with = "notation")]
@@ -52,6 +54,14 @@ pub struct Config {
     to_lang: Option<Parsed<Language>>,
     #[serde(deserialize_with = "castling")]
     castling: Option<CastlingStyle>,
+}
+
+/// A `[[budget]]` table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Budget {
+    tag: Parsed<TagTest>,
+    max_nodes: NonZeroU64,
 }
 
 /// Why a text is no `das.toml`. It displays as what follows the file's name: `:3:7: why`.
@@ -111,6 +121,9 @@ impl Config {
         style.notation = self.notation.unwrap_or(style.notation);
         style.castling = self.castling.unwrap_or(style.castling);
         limits.max_nodes = self.max_nodes.map_or(limits.max_nodes, NonZeroU64::get);
+        settings.raised_budgets.extend(self.budget.iter().map(|Budget { tag, max_nodes }| {
+            RaisedBudget { tag: tag.0.clone(), max_nodes: max_nodes.get() }
+        }));
         settings.is_strict |= self.strict;
         settings.levels.overrule_with(&self.levels);
     }

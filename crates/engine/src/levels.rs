@@ -1,27 +1,55 @@
 //! What the user makes of each code: which diagnostics are reported, and how severely.
 
-use das_record::{Code, Severity, Status};
+use std::{fmt, str::FromStr};
+
+use das_record::{Code, Diagnostic, Severity, Status, problem::UnprovedKind};
 
 use crate::{Facts, Located};
 
+/// What a level is chosen for: a code, or one kind of `unproved`, as in `unproved:study`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subject(Code, Option<UnprovedKind>);
+
+impl FromStr for Subject {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Subject, String> {
+        let Some((code, kind)) = text.split_once(':') else {
+            return Ok(Subject(text.parse()?, None));
+        };
+        match code.parse()? {
+            Code::Unproved => Ok(Subject(Code::Unproved, Some(kind.parse()?))),
+            _ => Err("only `unproved` has kinds".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)?;
+        self.1.map_or(Ok(()), |kind| write!(f, ":{kind}"))
+    }
+}
+
 /// The severities that the user has chosen, the one that counts first. `None` is not reported.
 #[derive(Clone, Debug, Default)]
-pub struct Levels(Vec<(Code, Option<Severity>)>);
+pub struct Levels(Vec<(Subject, Option<Severity>)>);
 
 impl Levels {
-    /// Fails if a code is in two of the lists.
-    pub fn new(allow: &[Code], warn: &[Code], deny: &[Code]) -> Result<Levels, String> {
-        let mut levels = Levels::default();
+    /// Fails if a subject is in two of the lists. A kind outranks its code.
+    pub fn new(allow: &[Subject], warn: &[Subject], deny: &[Subject]) -> Result<Levels, String> {
+        let mut levels = Vec::new();
         let lists = [(allow, None), (warn, Some(Severity::Warning)), (deny, Some(Severity::Error))];
-        for (codes, level) in lists {
-            for &code in codes {
-                if levels.of(code).is_some_and(|earlier| earlier != level) {
-                    return Err(format!("`{code}` can have only one of allow, warn and deny"));
+        for (subjects, level) in lists {
+            for &subject in subjects {
+                if levels.iter().any(|&(known, earlier)| known == subject && earlier != level) {
+                    return Err(format!("`{subject}` can have only one of allow, warn and deny"));
                 }
-                levels.0.push((code, level));
+                levels.push((subject, level));
             }
         }
-        Ok(levels)
+        levels.sort_by_key(|(Subject(_, kind), _)| kind.is_none());
+        Ok(Levels(levels))
     }
 
     /// Lets other levels outrank these.
@@ -29,13 +57,20 @@ impl Levels {
         self.0.splice(..0, others.0.iter().copied());
     }
 
-    fn of(&self, code: Code) -> Option<Option<Severity>> {
-        self.0.iter().find(|(listed, _)| *listed == code).map(|&(_, level)| level)
+    fn of(&self, code: Code, kind: Option<UnprovedKind>) -> Option<Option<Severity>> {
+        let is_meant =
+            |Subject(listed, own): Subject| listed == code && (own.is_none() || own == kind);
+        self.0.iter().find(|(subject, _)| is_meant(*subject)).map(|&(_, level)| level)
     }
 
     /// Whether a code is not to be reported.
     pub fn allows(&self, code: Code) -> bool {
-        self.of(code) == Some(None)
+        self.of(code, None) == Some(None)
+    }
+
+    /// Whether a diagnostic is not to be reported, for its code or its kind.
+    pub fn hides(&self, diagnostic: &Diagnostic) -> bool {
+        self.of(diagnostic.code, diagnostic.kind) == Some(None)
     }
 
     /// Gives a part's diagnostics their severities, and drops those that are allowed, or that
@@ -50,7 +85,7 @@ impl Levels {
         let (mut keeps_error, mut hides_gap, mut indices) = (false, false, 0..);
         diagnostics.retain_mut(|located| {
             let (index, code, own) = (indices.next().unwrap_or(0), located.code, located.severity);
-            let severity = self.of(code).unwrap_or(Some(own));
+            let severity = self.of(code, located.kind).unwrap_or(Some(own));
             let severity = severity
                 .filter(|&severity| severity == Severity::Note || !is_accepted(index, located));
             if own == Severity::Error {

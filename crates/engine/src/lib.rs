@@ -14,6 +14,7 @@
 //! assert!(out.ends_with(b"\n1. e4 *\n\n"));
 //! ```
 
+mod budget;
 mod check;
 mod config;
 mod cut;
@@ -33,6 +34,7 @@ pub mod text;
 mod whole;
 pub mod write;
 
+pub use budget::{Observer, RaisedBudget};
 pub use check::{Engine, Stretch};
 pub use config::{Config, ConfigError};
 pub use cut::{Content, Cutter, Supply};
@@ -40,7 +42,7 @@ pub use das_import::Format;
 pub use das_validator::read_san;
 pub use document::{Document, LineEnding};
 pub use entry::{Checked, Entry, Facts, Part};
-pub use levels::Levels;
+pub use levels::{Levels, Subject};
 pub use located::{Excerpt, Located};
 pub use place::Place;
 pub use settings::{Mode, Settings};

@@ -6,7 +6,7 @@ use das_solver::Limits;
 use das_source::Encoding;
 use das_validator::Assumptions;
 
-use crate::Levels;
+use crate::{Levels, Observer, RaisedBudget};
 
 /// How much is done to each record, besides replaying it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,12 @@ impl Mode {
         matches!(self, Mode::Build | Mode::BuildAndProve)
     }
 
+    /// The same without proofs.
+    #[must_use]
+    pub const fn without_proofs(self) -> Mode {
+        if self.builds() { Mode::Build } else { Mode::Replay }
+    }
+
     /// Whether problems are proved.
     pub const fn proves(self) -> bool {
         matches!(self, Mode::Prove | Mode::BuildAndProve)
@@ -45,6 +51,10 @@ pub struct Settings {
     pub encoding: Option<Encoding>,
     /// What one proof may use.
     pub limits: Limits,
+    /// What some proofs may use besides.
+    pub raised_budgets: Vec<RaisedBudget>,
+    /// Who follows the proofs, unless the limits have a watcher.
+    pub observer: Option<Observer>,
     /// What the user makes of each code.
     pub levels: Levels,
     /// Whether warnings fail a check.

@@ -5,7 +5,10 @@ use das_formatter::{
     picture::page,
     solution::{self, Solved},
 };
-use das_record::{Diagnostic, Key, Verdict};
+use das_record::{
+    Diagnostic, Key, Verdict,
+    problem::{Unproved, UnprovedKind},
+};
 use das_validator::problem::{self, Proof};
 
 use crate::{
@@ -20,7 +23,7 @@ pub struct Answer {
     /// Whether it is as it claims.
     pub verdict: Verdict,
     /// Its solutions, or why the search was not completed.
-    pub solved: Result<Solved, String>,
+    pub solved: Result<Solved, Unproved>,
     solutions_tag: Option<String>,
 }
 
@@ -34,16 +37,18 @@ impl Entry<'_> {
             }
             return None;
         };
-        let solved = proof.analyse(has_play).ok_or_else(|| self.obstacle(&proof).to_owned());
+        let solved = proof.analyse(has_play).ok_or_else(|| self.obstacle(&proof));
         let Proof { stipulation, verdict, solutions_tag, .. } = *proof;
         Some(Answer { stipulation, verdict, solved, solutions_tag })
     }
 
     /// Why a problem was not solved.
-    fn obstacle<'a>(&'a self, proof: &'a Proof) -> &'a str {
+    fn obstacle(&self, proof: &Proof) -> Unproved {
         let error = self.diagnostics.iter().find(|located| located.is_error());
-        let reason = proof.reason.as_ref().or(error.map(|error| &error.message));
-        reason.map_or("the budget of nodes ran out", String::as_str)
+        proof.unproved.clone().unwrap_or_else(|| match error {
+            Some(error) => Unproved::new(UnprovedKind::Unclear, error.message.clone()),
+            None => Unproved::new(UnprovedKind::Budget, "the budget of nodes ran out".to_owned()),
+        })
     }
 
     /// Appends it as PGN with its solution in place of its moves, or as it is if it has none.

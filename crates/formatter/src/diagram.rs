@@ -30,7 +30,7 @@ pub(crate) fn start(game: &Game, format: &str) -> Result<AnyPosition, Box<Diagno
     if game.status == Status::Invalid {
         return Err(unwritable(game, Key::Fen, format, "it has an error, which would be lost"));
     }
-    game.start.ok_or_else(|| unwritable(game, Key::Fen, format, "it has no playable position"))
+    game.diagram().ok_or_else(|| unwritable(game, Key::Fen, format, "it has no playable position"))
 }
 
 /// The tags other than those that make up the position and the claim.

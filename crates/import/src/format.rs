@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::{Framer, epd, json, olive, popeye};
+use crate::{Framer, epd, json, olive, popeye, puzzles};
 
 /// A format of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Format {
     Olive,
     /// JSON and JSON Lines.
     Json,
+    /// Lichess's table of puzzles, in CSV.
+    Puzzles,
 }
 
 impl Format {
@@ -35,6 +37,8 @@ impl Format {
             Format::Pgn
         } else if json::starts(head) || is_named(&["json", "jsonl", "ndjson"]) {
             Format::Json
+        } else if puzzles::starts(head) {
+            Format::Puzzles
         } else if epd::starts(head) {
             Format::Epd
         } else if olive::starts(head) || is_named(&["olv"]) {
@@ -48,6 +52,11 @@ impl Format {
         }
     }
 
+    /// Whether it gives positions as FENs, which state the rights to castle.
+    pub fn has_fens(self) -> bool {
+        matches!(self, Format::Pgn | Format::Epd | Format::Json | Format::Puzzles)
+    }
+
     /// What cuts one file into entries; `None` for PGN, which needs no translation.
     pub fn framer(self) -> Option<Box<dyn Framer>> {
         match self {
@@ -55,6 +64,7 @@ impl Format {
             Format::Epd => Some(Box::new(epd::Epd)),
             Format::Popeye => Some(Box::<popeye::Popeye>::default()),
             Format::Json => Some(Box::<json::Json>::default()),
+            Format::Puzzles => Some(Box::<puzzles::Puzzles>::default()),
             Format::Olive => Some(Box::<olive::Olive>::default()),
         }
     }

@@ -4,7 +4,7 @@ use das_parser::{Parser, Record};
 use das_record::{Diagnostic, Game, Language};
 use das_rules::Variant;
 
-use crate::{Translated, epd, json, olive, popeye};
+use crate::{Translated, epd, json, olive, popeye, puzzles};
 
 /// Finds the entries of one file, in their order. It plays no move and writes no record.
 pub trait Framer: Send {
@@ -32,6 +32,7 @@ pub struct Frame {
 pub(crate) enum Content {
     Epd,
     Olive,
+    Puzzles(puzzles::Content),
     Popeye(popeye::Content),
     Json(json::Content),
 }
@@ -70,6 +71,7 @@ impl Translator<'_> {
         let entry = text.get(..frame.len).unwrap_or(text);
         match frame.content {
             Content::Epd => epd::translate(entry, self),
+            Content::Puzzles(content) => puzzles::translate(content, entry),
             Content::Olive => olive::translate(entry),
             Content::Popeye(content) => popeye::translate(content, entry),
             Content::Json(content) => json::translate(content, entry, self),

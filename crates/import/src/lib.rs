@@ -9,6 +9,7 @@ mod json;
 mod olive;
 mod popeye;
 mod problem;
+mod puzzles;
 mod solution;
 mod tags;
 mod translated;

@@ -1,6 +1,6 @@
 use das_rules::{Coord, Setup};
 
-use crate::{Code, Span};
+use crate::{Code, Span, problem::UnprovedKind};
 
 /// How much a diagnostic weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +39,10 @@ pub struct Diagnostic {
     pub ply: Option<u32>,
     /// What is wrong, in one line without a full stop.
     pub message: String,
+    /// The words that baselines know it by, if its message has had others since it was released.
+    pub released_message: Option<Box<str>>,
+    /// Why a problem is unproved, if that is what it says.
+    pub kind: Option<UnprovedKind>,
     /// A few words to stand under the place; may be empty.
     pub label: String,
     /// Why.
@@ -100,6 +104,8 @@ impl Diagnostic {
             span,
             ply: None,
             message: message.into(),
+            released_message: None,
+            kind: None,
             label: String::new(),
             notes: Vec::new(),
             help: None,
@@ -120,6 +126,13 @@ impl Diagnostic {
     #[must_use]
     pub fn severity(self, severity: Severity) -> Diagnostic {
         Diagnostic { severity, ..self }
+    }
+
+    /// Gives it a new message, while baselines go on knowing it by the old one.
+    #[must_use]
+    pub fn reworded(self, message: String) -> Diagnostic {
+        let released_message = self.released_message.or(Some(self.message.into()));
+        Diagnostic { message, released_message, ..self }
     }
 
     /// Puts words under the place.

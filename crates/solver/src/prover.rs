@@ -142,6 +142,7 @@ impl Prover {
                 |search| with_position!(&position, it => guide.works(search, it, key, narrow(moves))),
             );
             progress.working_keys.extend((works == Ok(true)).then_some(key));
+            progress.failing_keys.extend((works == Ok(false)).then_some(key));
         }
         let mut open = position.legal_moves();
         for length in 1..=moves {

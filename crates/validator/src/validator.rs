@@ -79,7 +79,7 @@ impl Validator {
             build::frame(game, text, record);
         }
 
-        let claim = record.claim(text, assumed.stipulation.as_deref());
+        let mut claim = record.claim(text, assumed.stipulation.as_deref());
         let mut is_replayed = false;
         if record.is_unread {
             self.report.diagnostics.truncate(1);
@@ -114,6 +114,7 @@ impl Validator {
             }
         }
         if let Some(game) = game {
+            claim.iter_mut().for_each(|claim| claim.follow_play(game));
             (game.status, game.is_problem, game.claim) = (report.status, claim.is_some(), claim);
             game.is_verbatim = report.status != Status::Valid || forbids_rewriting
             // The tags that rewriting adds must not take it past the limit.
@@ -139,7 +140,7 @@ impl Validator {
         if let Some((ref start, alphabet, is_problem)) = noticed.filter(|_| is_mendable) {
             let reading = Reading { start, alphabet, is_problem };
             check::each_fix(
-                &Case { text, record, reading, replayed, end: start, suggests: false },
+                &Case { text, record, reading, replayed, end: start, suggests: false, asked: None },
                 visit,
             );
         }
@@ -158,7 +159,7 @@ impl Validator {
         let Validator { suggests, report, replayed, scratch, noticed } = self;
         let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
-        if let Some(obstacle) = claim.and_then(problem::unknown_rules) {
+        if let Some(obstacle) = claim.and_then(|claim| problem::unknown_rules(claim, record)) {
             return Err(Box::new(obstacle));
         }
         let tagged = start::tagged_variant(text, record)?;
@@ -220,6 +221,7 @@ impl Validator {
             replayed,
             end: &end,
             suggests: *suggests,
+            asked: claim.and_then(|claim| claim.stipulation),
         };
         if !replayed.notices.is_empty() {
             *noticed = Some((*case.reading.start, case.reading.alphabet, is_problem));

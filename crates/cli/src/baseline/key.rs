@@ -25,7 +25,10 @@ fn key(entry: &Entry<'_>, located: &Located) -> Key {
     let place = located.place.of(entry.original()).lines().next().unwrap_or_default();
     let (position, words) = match diagnostic.ply {
         None if diagnostic.code == Code::StrayText => (String::new(), place),
-        None => (position_before(entry.game, 1), diagnostic.message.as_str()),
+        None => (
+            position_before(entry.game, 1),
+            diagnostic.released_message.as_deref().unwrap_or(&diagnostic.message),
+        ),
         // `fmt` respells moves, but not those of a record with an error.
         Some(ply) => {
             (position_before(entry.game, ply), if diagnostic.is_error() { place } else { "" })

@@ -7,7 +7,7 @@ use das_formatter::{
     solution::{self, json},
 };
 use das_pipeline::Done;
-use das_record::Key;
+use das_record::{Key, problem::Unproved};
 
 use crate::{
     exit::{Exit, Failure},
@@ -74,10 +74,14 @@ impl Solve {
             session.write_records(Kind::Pgn, &job)?
         } else {
             let (mut output, mut is_first) = (session.output()?, true);
+            let bars = session.reporter.bars_beside_output();
+            session.adjust(|settings| settings.observer = bars.observer());
             session.run(&|entry, _| self.answer(entry), &mut |step| {
                 let Step::Part(done) = step else { return Ok(()) };
                 let Some(answer) = done.value.take() else { return Ok(()) };
-                self.print(answer, done, std::mem::take(&mut is_first), &mut output)
+                bars.suspend(|| {
+                    self.print(answer, done, std::mem::take(&mut is_first), &mut output)
+                })
             })?;
             output
         };
@@ -112,7 +116,7 @@ impl Solve {
 
     fn answer(&self, entry: &mut Entry<'_>) -> Option<Answer> {
         let proof = entry.solve(!self.keys && self.format != Format::Json)?;
-        let (game, solved) = (entry.game, proof.solved.as_ref().map_err(String::as_str));
+        let (game, solved) = (entry.game, proof.solved.as_ref());
         if self.format == Format::Json {
             let object = json::Problem::new(game, &proof.stipulation, proof.verdict, solved);
             return Some(Answer::Json(Box::new(object)));
@@ -122,7 +126,11 @@ impl Solve {
             heading.stipulation = proof.stipulation.clone();
         }
         let body = match solved {
-            Err(reason) => format!("Unproved: {}.\n", terminal::escape(reason)),
+            Err(Unproved { kind, reason, proved }) => {
+                let known: String =
+                    proved.iter().map(|fact| format!("Proved: {fact}.\n")).collect();
+                format!("Unproved ({kind}): {}.\n{known}", terminal::escape(reason))
+            }
             Ok(solved) if self.keys => solution::keys(solved, game.language),
             Ok(solved) => {
                 let diagram = picture::text(&solved.start.setup(), &View::default());

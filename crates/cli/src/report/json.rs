@@ -28,6 +28,10 @@ struct Diagnostic<'a> {
     severity: Weight,
     /// The kind of diagnostic, which `das explain` describes.
     code: &'static str,
+    /// Only for `unproved`: `study`, `fairy`, `retro`, `budget` or `unclear`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(default))]
+    kind: Option<&'static str>,
     /// What is wrong.
     message: &'a str,
     /// A few words about the place.
@@ -68,6 +72,7 @@ pub(super) fn line(item: &Item<'_>) -> String {
             _ => Weight::Note,
         },
         code: diagnostic.code.name(),
+        kind: diagnostic.kind.map(|kind| kind.name()),
         message: &diagnostic.message,
         label: Some(diagnostic.label.as_str()).filter(|label| !label.is_empty()),
         notes: &diagnostic.notes,

@@ -1,5 +1,6 @@
 //! Diagnostics, the summary and the exit status.
 
+mod bars;
 mod github;
 mod human;
 mod json;
@@ -25,7 +26,7 @@ use progress::Progress;
 use tally::{Limit, Tally};
 pub use text::{counted, grouped};
 
-pub use self::json::json_line;
+pub use self::{bars::Bars, json::json_line};
 use crate::{
     exit::{Exit, Failure},
     options::{self, Common},
@@ -129,7 +130,7 @@ impl Reporter {
         if is_aside {
             // An error changes what these commands write, so it is always told.
             done.diagnostics.retain(|Located { diagnostic, .. }| {
-                diagnostic.is_error() || !settings.levels.allows(diagnostic.code)
+                diagnostic.is_error() || !settings.levels.hides(diagnostic)
             });
         }
         let is_strict = settings.is_strict && !is_aside;
@@ -169,6 +170,16 @@ impl Reporter {
             })?;
         }
         Ok(())
+    }
+
+    /// Where long proofs are shown, if this run may show them.
+    pub fn bars(&self) -> Option<&Bars> {
+        self.progress.is_wanted.then_some(&self.progress.bars)
+    }
+
+    /// The same for a command that suspends them while it writes, and so may share their terminal.
+    pub fn bars_beside_output(&self) -> Bars {
+        if self.is_quiet { Bars::none() } else { self.progress.bars.clone() }
     }
 
     pub fn progress(&mut self, file: &File, bytes: u64) {

@@ -73,7 +73,7 @@ impl Bound {
 }
 
 impl TagTest {
-    pub(super) fn admits(&self, game: &Game) -> bool {
+    pub(crate) fn admits(&self, game: &Game) -> bool {
         let holds = game.value_named(&self.name).is_some_and(|value| match &self.test {
             Test::Present => true,
             Test::Equal(wanted) => value == wanted,

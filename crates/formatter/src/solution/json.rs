@@ -1,6 +1,6 @@
 //! One JSON object for each problem. `grammar/solution.schema.json` is made from these types.
 
-use das_record::{Game, Key, Verdict};
+use das_record::{Game, Key, Verdict, problem::Unproved};
 use das_rules::{Move, Notated};
 use serde::Serialize;
 
@@ -30,9 +30,13 @@ pub struct Problem {
     status: Status,
     /// Why it is unproved; otherwise null.
     reason: Option<String>,
+    /// The same in a word: `study`, `fairy`, `retro`, `budget` or `unclear`; otherwise null.
+    kind: Option<&'static str>,
+    /// What is known of an unproved problem all the same, each in a clause.
+    proved: Vec<String>,
     verdict: Soundness,
-    /// Each solution as UCI moves: the key alone in direct and self play, and the whole line in
-    /// help play. The shortest come first. Null when unproved.
+    /// Each solution as UCI moves: the key alone in direct, self and reflex play, and otherwise
+    /// the whole line, without null moves and without a last move that is forced. The shortest come first. Null when unproved.
     solutions: Option<Vec<Vec<String>>>,
     /// The same moves in standard algebraic notation, with English letters.
     san: Option<Vec<Vec<String>>>,
@@ -68,7 +72,7 @@ impl Problem {
         game: &Game,
         stipulation: &str,
         verdict: Verdict,
-        solved: Result<&Solved, &str>,
+        solved: Result<&Solved, &Unproved>,
     ) -> Problem {
         let lines = |is_short: bool, spell: fn(&Notated) -> String| {
             let Solved { start, analysis, .. } = solved.ok()?;
@@ -95,7 +99,9 @@ impl Problem {
             stipulation: stipulation.to_owned(),
             defender_starts: solved.is_ok_and(|solved| solved.defender_starts),
             status: if solved.is_ok() { Status::Complete } else { Status::Unproved },
-            reason: solved.err().map(str::to_owned),
+            reason: solved.err().map(|unproved| unproved.reason.clone()),
+            kind: solved.err().map(|unproved| unproved.kind.name()),
+            proved: solved.err().map(|unproved| unproved.proved.clone()).unwrap_or_default(),
             verdict: match verdict {
                 Verdict::Sound => Soundness::Sound,
                 Verdict::Unsound => Soundness::Unsound,

@@ -1,9 +1,41 @@
-//! What the solver found: as a problemist prints it, as a record, and as JSON.
+//! A problem's solution: as a problemist prints it, as a record, and as JSON.
 
 pub mod json;
+mod layout;
 mod record;
+mod step;
 mod text;
 
 pub use das_record::problem::Solved;
+use das_record::{Game, Language, problem::Genre};
+pub use layout::{Part, Row};
 pub use record::record;
 pub use text::{keys, play};
+
+use self::{layout::Layout, step::Step};
+
+/// What the solver found, in the order of print.
+pub fn found(solved: &Solved, language: Language) -> Vec<Row> {
+    let mut layout = Layout::new(solved.start, *solved.stipulation, language);
+    layout.sections(&step::found(solved));
+    layout.rows
+}
+
+/// A problem's own solution, in the order of print. `None` if it has no moves, or reads better as
+/// a game does, as a puzzle or a study.
+pub fn printed(game: &Game) -> Option<Vec<Row>> {
+    let claim = game.claim.as_ref().filter(|it| !it.is_puzzle && !it.has_setup_move)?;
+    let is_game = |genre| matches!(genre, Genre::Win | Genre::Draw | Genre::ProofGame);
+    let asked = claim.stipulation.filter(|asked| !is_game(asked.genre()))?;
+    let is_defence = |ply: usize| !asked.has_lines() && (ply % 2 == 1) != claim.defender_starts;
+    let root = step::printed(game, &is_defence).filter(|root| !root.next.is_empty())?;
+    let has_letters = game.variant.is_some_and(|variant| game.language.covers(variant));
+    let language = if has_letters { game.language } else { Language::English };
+    let mut layout = Layout::new(game.start?, asked, language);
+    layout.comments(&root);
+    match claim.defender_starts {
+        true => layout.sections(&[Step { next: root.next, ..Step::default() }]),
+        false => layout.sections(&root.next),
+    }
+    Some(layout.rows)
+}

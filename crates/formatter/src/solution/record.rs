@@ -1,6 +1,6 @@
 //! A solution as a record, for the PGN writer to lay out.
 
-use das_record::problem::{Attack, Variation};
+use das_record::problem::{Attack, Printed, Solution, Variation};
 use das_record::{Game, Item, ItemKind, Key, Outcome, Span, Tag};
 use das_rules::{AnyPosition, Move};
 
@@ -18,7 +18,12 @@ const TRY: u8 = 2;
 /// doesn't count as intended.
 pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game {
     let mut game = problem.clone();
-    set_tag(&mut game, "FEN", &solved.start.fen());
+    let has_setup_move = problem.claim.as_ref().is_some_and(|claim| claim.has_setup_move);
+    let setup_move = problem.main_line().next().copied().filter(|_| has_setup_move);
+    match setup_move {
+        Some(_) => set_tag(&mut game, "Starts", "setup"),
+        None => set_tag(&mut game, "FEN", &solved.start.fen()),
+    }
     if problem.value(Key::Stipulation).and_then(|it| it.parse().ok()) != Some(solved.stipulation) {
         set_tag(&mut game, "Stipulation", &solved.stipulation.to_string());
     }
@@ -32,6 +37,8 @@ pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game 
         matches!(item.kind, ItemKind::Comment | ItemKind::LineComment | ItemKind::Escape)
     };
     game.items = problem.items.iter().take_while(is_note).copied().collect();
+    game.items
+        .extend(setup_move.map(|it| Item { span: Span::default(), kind: ItemKind::Move(it) }));
     game.marker = Some(problem.tagged_result.unwrap_or(Outcome::Unknown));
 
     let mut depth = solved.stipulation.moves().min(MOST_DEPTH);
@@ -44,10 +51,7 @@ pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game 
         }
     };
     // The author's solution stays the main line.
-    let key = problem.items.iter().find_map(|item| match item.kind {
-        ItemKind::Move(notated) if notated.raw != Move::NULL => Some(notated.raw),
-        _ => None,
-    });
+    let key = Printed::of(problem).keys().next().map(|key| key.play);
     first_moves.sort_by_key(|branch| Some(branch.play) != key || branch.nag == Some(TRY));
     write(&first_moves, solved.start, &mut game.items);
     if is_cut || solved.analysis.is_abridged {
@@ -96,7 +100,12 @@ impl Tree {
             return Some(branches.pop().map(|pass| pass.next).unwrap_or_default());
         }
         if branches.is_empty() {
-            analysis.solutions.list.iter().for_each(|line| graft(&mut branches, &line.moves));
+            for Solution { moves, .. } in &analysis.solutions.list {
+                graft(&mut branches, moves);
+                for last in solved.forced_ends(moves) {
+                    graft(&mut branches, &[moves, &[last][..]].concat());
+                }
+            }
         }
         for attack in &analysis.tries {
             branches.push(self.attack(attack, Some(TRY), depth)?);

@@ -1,8 +1,8 @@
 //! What solving a problem found.
 
-use das_rules::{AnyPosition, Move};
+use das_rules::{AnyPosition, Ending, Move};
 
-use super::Provable;
+use super::{Goal, Provable};
 
 /// A problem whose search is complete.
 #[derive(Clone, Debug)]
@@ -15,6 +15,23 @@ pub struct Solved {
     pub defender_starts: bool,
     /// The solutions, and the play around them.
     pub analysis: Analysis,
+}
+
+impl Solved {
+    /// The moves of which one is forced after a line, and reaches the goal. A solution leaves them
+    /// out, and a problemist prints them.
+    pub fn forced_ends(&self, line: &[Move]) -> Vec<Move> {
+        if !self.stipulation.has_lines() || !self.stipulation.has_forced_end() {
+            return Vec::new();
+        }
+        let end = line.iter().copied().fold(self.start, AnyPosition::after);
+        let is_mate = self.stipulation.goal() == Goal::Mate;
+        let goal = if is_mate { Ending::Checkmate } else { Ending::Stalemate };
+        end.legal_moves()
+            .into_iter()
+            .filter(|&last| end.after(last).ending() == Some(goal))
+            .collect()
+    }
 }
 
 /// One way to fulfil the stipulation.
@@ -47,6 +64,8 @@ pub struct Progress {
     pub solutions: Vec<Solution>,
     /// The printed keys that are proved to work in the stipulated number of moves or fewer.
     pub working_keys: Vec<Move>,
+    /// The printed keys that are proved not to.
+    pub failing_keys: Vec<Move>,
 }
 
 /// The solutions, and the play around them.

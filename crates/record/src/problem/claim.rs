@@ -4,7 +4,9 @@ use std::{borrow::Cow, collections::HashSet};
 
 use das_rules::Color;
 
-use super::{Genre, Obstacle, Printed, Provable, Stipulation, essence, solutions_claimed, words};
+use super::{
+    Genre, Obstacle, Printed, Provable, Stipulation, essence, puzzle, solutions_claimed, words,
+};
 use crate::{ImportFault, Key, Span, Tag};
 
 /// How many solutions are meant.
@@ -31,6 +33,18 @@ pub struct Claim {
     pub defender_starts: bool,
     /// Whether the FEN's side to move is said to be meant, even against the convention.
     pub confirms_turn: bool,
+    /// Whether it is only inferred, from a title or a theme. Side lines then claim nothing.
+    pub is_puzzle: bool,
+    /// Whether the first move is the opponent's, and what is claimed holds after it.
+    pub has_setup_move: bool,
+    /// Whether the play may show that it has such a move.
+    pub(super) may_open: bool,
+    /// Whether it comes from a word such as `mateIn2`.
+    pub(super) is_theme: bool,
+    /// Whether a `*` announces set play.
+    pub has_star: bool,
+    /// The budget that its MaxNodes tag asks for.
+    pub max_nodes: Option<u64>,
     /// How many solutions are meant.
     pub intended: Intended,
     /// How many first moves the lines of help play have by a form such as `2.1.1.1`, and its place.
@@ -55,6 +69,7 @@ struct Written<'a> {
     span: Span,
     /// Whether it comes from a puzzle's title, which claims a length only.
     is_title: bool,
+    is_theme: bool,
     /// The side that mates, where words name it.
     winner: Option<Color>,
 }
@@ -76,7 +91,8 @@ impl<'a> Tags<'a> {
     /// The Stipulation tag decides, then a title, then what the user has given.
     fn written(self, fen: Option<&Tag>, given: Option<&'a str>) -> Option<Written<'a>> {
         let text = self.text;
-        let plain = |text, span| Written { text, span, is_title: false, winner: None };
+        let plain =
+            |text, span| Written { text, span, is_title: false, is_theme: false, winner: None };
         let in_words = |tag: &Tag| {
             let (stipulation, winner) = words::stipulation(tag.value.of(text))?;
             Some(Written { winner, ..plain(stipulation.into(), tag.value) })
@@ -101,7 +117,12 @@ impl<'a> Tags<'a> {
             Key::Round | Key::Other => !tag.value.of(text).trim_start().starts_with('#'),
             _ => false,
         };
-        let title = self.list.iter().filter(may_be_title).find_map(in_words);
+        let theme = |tag: &Tag| {
+            let text = format!("#{}", puzzle::theme(tag.value.of(text))?).into();
+            Some(Written { is_theme: true, ..plain(text, tag.value) })
+        };
+        let mut titles = self.list.iter().filter(may_be_title);
+        let title = titles.clone().find_map(in_words).or_else(|| titles.find_map(theme));
         let given = || Some(plain(given?.into(), fen?.value));
         title.map(|title| Written { is_title: true, ..title }).or_else(given).or(tagged)
     }
@@ -128,10 +149,17 @@ impl Claim {
     ) -> Option<Claim> {
         let tags = Tags { text, list: tags, unescape };
         let fen = tags.keyed(Key::Fen).filter(|fen| !fen.value.of(text).trim().is_empty());
-        let Written { text: written, span, is_title, winner } = tags.written(fen, given)?;
+        let Written { text: written, span, is_title, is_theme, winner } =
+            tags.written(fen, given)?;
         let mut claim = Claim {
             stipulation: written.parse().ok(),
+            has_star: written.trim_end_matches(['v', 'V', '√', ' ']).ends_with('*'),
             spelling: written.into_owned(),
+            is_puzzle: is_title,
+            has_setup_move: false,
+            may_open: false,
+            is_theme,
+            max_nodes: None,
             span,
             defender_starts: false,
             confirms_turn: tags.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex")),
@@ -145,6 +173,12 @@ impl Claim {
         }
         claim.obstacles.extend(fen.is_none().then_some((Obstacle::NoPosition, span)));
         claim.read_number(tags, provable.ok());
+        if let Some((nodes, span)) = tags.named("MaxNodes") {
+            claim.max_nodes = nodes.replace(['_', ',', ' '], "").parse().ok();
+            claim
+                .obstacles
+                .extend(claim.max_nodes.is_none().then_some((Obstacle::Nodes(nodes), span)));
+        }
         let turn = fen.and_then(|fen| fen.value.of(text).split_whitespace().nth(1));
         let turn = if matches!(turn, Some("b" | "B")) { Color::Black } else { Color::White };
         claim.read_starter(tags, turn, winner);
@@ -171,10 +205,12 @@ impl Claim {
         let Some((side, span)) = tags.named("Starts") else {
             let is_direct = self.stipulation.is_some_and(|asked| asked.genre() == Genre::Direct);
             self.defender_starts = is_direct && winner.is_some_and(|winner| winner != turn);
+            self.may_open = self.is_puzzle && winner != Some(turn);
             return;
         };
         match side.to_ascii_lowercase().as_str() {
             "attacker" => {}
+            "setup" => self.has_setup_move = true,
             "defender" if !self.has_lines() => self.defender_starts = true,
             color if color == turn.pick("white", "black") => self.confirms_turn = true,
             _ => self.obstacles.push((Obstacle::Side(self.spelling.clone(), side), span)),

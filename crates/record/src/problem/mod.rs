@@ -4,19 +4,24 @@
 mod analysis;
 mod claim;
 mod number;
+mod numbering;
 mod obstacle;
 pub mod options;
 mod printed;
 mod provable;
+mod puzzle;
 mod stipulation;
 #[cfg(test)]
 mod tests;
+mod unproved;
 mod words;
 
 pub use analysis::{Analysis, Attack, Progress, Solution, Solutions, Solved, Variation};
 pub use claim::{Claim, Intended};
 pub use number::{is_number_line, solutions_claimed};
+pub use numbering::Numbering;
 pub use obstacle::{Obstacle, is_condition};
 pub use printed::{Line, Node, Printed, essence};
 pub use provable::Provable;
 pub use stipulation::{Genre, Goal, Stipulation, StipulationError, Turns};
+pub use unproved::{Unproved, UnprovedKind};

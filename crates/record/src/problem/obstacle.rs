@@ -2,7 +2,7 @@
 
 use das_rules::Role;
 
-use super::{StipulationError, options};
+use super::{Genre, Provable, Stipulation, StipulationError, UnprovedKind, options};
 use crate::{Key, quote};
 
 /// A reason why a problem is unproved, whatever the budget.
@@ -18,8 +18,12 @@ pub enum Obstacle {
     Stipulation(StipulationError, String),
     /// It has no FEN.
     NoPosition,
+    /// It is said to start with a move that sets it up, and has none that can be played.
+    NoSetupMove,
     /// What stands for its number of solutions.
     Number(String),
+    /// What stands for its budget.
+    Nodes(String),
     /// Its stipulation, and the side that is said to start.
     Side(String, String),
 }
@@ -49,6 +53,24 @@ impl Obstacle {
         matches!(self, Obstacle::Unread | Obstacle::Condition(_) | Obstacle::FairyMan(_))
     }
 
+    /// The kind of problem that it makes.
+    pub fn kind(&self) -> UnprovedKind {
+        match self {
+            Obstacle::Condition(_) | Obstacle::FairyMan(_) => UnprovedKind::Fairy,
+            Obstacle::Stipulation(_, text) => match text.parse::<Stipulation>() {
+                Ok(asked) if asked.moves() > Provable::MAX_MOVES => UnprovedKind::Budget,
+                Ok(asked) => match asked.genre() {
+                    Genre::Win | Genre::Draw => UnprovedKind::Study,
+                    Genre::ProofGame => UnprovedKind::Retro,
+                    _ => UnprovedKind::Fairy,
+                },
+                Err(_) if is_retro(text) => UnprovedKind::Retro,
+                Err(_) => UnprovedKind::Unclear,
+            },
+            _ => UnprovedKind::Unclear,
+        }
+    }
+
     /// It in words.
     pub fn reason(&self) -> String {
         match self {
@@ -59,7 +81,9 @@ impl Obstacle {
             }
             Obstacle::Stipulation(fault, text) => format!("{}: {}", fault.reason(), quote(text)),
             Obstacle::NoPosition => "it has no position".to_owned(),
+            Obstacle::NoSetupMove => "it has no move that sets it up".to_owned(),
             Obstacle::Number(text) => format!("{} is not a number of solutions", quote(text)),
+            Obstacle::Nodes(text) => format!("{} is not a number of nodes", quote(text)),
             Obstacle::Side(asked, side) => format!("{asked} has no side called {}", quote(side)),
         }
     }
@@ -75,6 +99,20 @@ impl Obstacle {
             _ => return None,
         })
     }
+}
+
+/// Whether words ask about earlier play: `Last move?`, or `-1w & #1` for a move to take back.
+fn is_retro(text: &str) -> bool {
+    const STEMS: [&str; 7] = ["retr", "last", "letzte", "dernier", "ретро", "последн", "proof"];
+    let takes_back = |word: &str| {
+        let count = word.strip_prefix(['-', '−']);
+        count.is_some_and(|count| {
+            count.starts_with(|first: char| first.is_ascii_digit() || first == '(')
+        })
+    };
+    let is_about_past =
+        |word: &str| takes_back(word) || STEMS.iter().any(|it| word.starts_with(it));
+    text.to_lowercase().split_whitespace().any(is_about_past)
 }
 
 /// Whether what stands in the place of a condition is one.

@@ -17,6 +17,11 @@ pub struct Node {
     pub is_strong: bool,
     /// Written with `#`.
     pub is_written_as_mate: bool,
+    /// Said to leave the other side in zugzwang.
+    pub is_written_as_zugzwang: bool,
+    /// Where a line that ends with it is printed once more.
+    pub repeat: Option<Span>,
+    ends_line: bool,
     next: Vec<usize>,
 }
 
@@ -37,13 +42,46 @@ impl Node {
 pub struct Printed {
     /// The first stands for the diagram.
     nodes: Vec<Node>,
+    /// The first moves of a puzzle's side lines, which claim nothing.
+    pub side_keys: Vec<Move>,
+    is_series: bool,
 }
 
 impl Printed {
-    /// The tree of a replayed record.
+    /// The tree of a replayed record, from its [diagram](Game::diagram) on.
     pub fn of(game: &Game) -> Printed {
-        let mut nodes = vec![node(game, Move::NULL, Span::default(), &[])];
+        let claim = game.claim.as_ref();
+        let is_series = claim.and_then(|it| it.stipulation).is_some_and(|it| it.is_series());
+        let nodes = vec![node(game, Move::NULL, Span::default(), &[])];
+        let mut printed = Printed { nodes, side_keys: Vec::new(), is_series };
+        let main_line = printed.grow(game);
+        let nodes = &mut printed.nodes;
+        let has_setup_move = claim.is_some_and(|claim| claim.has_setup_move);
+        let (root, main_line) = match main_line.split_first() {
+            Some((&first, rest)) if has_setup_move => (first, rest),
+            _ => (0, &main_line[..]),
+        };
+        nodes[0].next = std::mem::take(&mut nodes[root].next);
+        if claim.is_some_and(|claim| claim.is_puzzle) {
+            printed.side_keys = nodes[0].next.iter().map(|&first| nodes[first].play).collect();
+            let mut line = main_line.iter().copied();
+            for &at in [0].iter().chain(main_line) {
+                nodes[at].next = Vec::from_iter(line.next());
+            }
+        }
+        printed
+    }
+
+    /// Adds a record's moves, and returns those of its main line.
+    fn grow(&mut self, game: &Game) -> Vec<usize> {
+        let (nodes, mut main_line) = (&mut self.nodes, Vec::new());
         let (mut parent, mut last, mut enclosing) = (0, 0, Vec::new());
+        // The place of the line's last move so far.
+        let mut end = None;
+        let end_line = |node: &mut Node, end: Option<Span>| {
+            node.repeat = node.repeat.or(end.filter(|_| node.ends_line));
+            node.ends_line |= end.is_some();
+        };
         for (at, item) in game.items.iter().enumerate() {
             match item.kind {
                 ItemKind::Move(notated) => {
@@ -51,9 +89,10 @@ impl Printed {
                     let is_same = |&old: &usize| {
                         (nodes[old].play, nodes[old].is_try) == (new.play, new.is_try)
                     };
-                    parent = last;
+                    (parent, end) = (last, Some(item.span));
                     if let Some(old) = nodes[parent].next.iter().copied().find(is_same) {
                         nodes[old].is_strong |= new.is_strong;
+                        nodes[old].is_written_as_zugzwang |= new.is_written_as_zugzwang;
                         if new.is_written_as_mate && !nodes[old].is_written_as_mate {
                             (nodes[old].is_written_as_mate, nodes[old].span) = (true, new.span);
                         }
@@ -63,16 +102,21 @@ impl Printed {
                         nodes[parent].next.push(last);
                         nodes.push(new);
                     }
+                    main_line.extend(enclosing.is_empty().then_some(last));
                 }
                 ItemKind::Open => {
-                    enclosing.push((parent, last));
+                    enclosing.push((parent, last, end.take()));
                     last = parent;
                 }
-                ItemKind::Close => (parent, last) = enclosing.pop().unwrap_or_default(),
+                ItemKind::Close => {
+                    end_line(&mut nodes[last], end);
+                    (parent, last, end) = enclosing.pop().unwrap_or_default();
+                }
                 _ => {}
             }
         }
-        Printed { nodes }
+        end_line(&mut nodes[last], end);
+        main_line
     }
 
     /// What stands for the diagram.
@@ -103,7 +147,7 @@ impl Printed {
             nodes.push(node);
             if node.is_last() || nodes.len() == plies {
                 let moves = nodes.iter().map(|node| node.play).collect();
-                lines.push(Line { nodes: nodes.clone(), moves });
+                lines.push(Line { nodes: nodes.clone(), moves, is_series: self.is_series });
                 nodes.pop();
             } else {
                 open.push(self.after(node));
@@ -120,7 +164,12 @@ fn node(game: &Game, play: Move, span: Span, following: &[Item]) -> Node {
         let mut own = following.iter().take_while(is_own);
         own.any(|item| matches!(item.kind, ItemKind::Nag(nag) if nags.contains(&nag)))
     };
+    let says_zugzwang = |item: &Item| item.kind.is_comment() && is_zugzwang(game.text(item.span));
     Node {
+        is_written_as_zugzwang: has(&[22, 23])
+            || following.iter().take_while(is_own).any(says_zugzwang),
+        repeat: None,
+        ends_line: false,
         play,
         span,
         is_try: has(&[2, 4, 6]),
@@ -130,12 +179,19 @@ fn node(game: &Game, play: Move, span: Span, following: &[Item]) -> Node {
     }
 }
 
+/// Only the word by itself is a claim: a sentence may deny it.
+fn is_zugzwang(comment: &str) -> bool {
+    let word = comment.trim_matches(|sign: char| !sign.is_alphanumeric() && sign != '?');
+    ["zugzwang", "zz", "zzw", "blocus", "цугцванг"].contains(&&*word.to_lowercase())
+}
+
 /// A printed line from the diagram, which may stop early.
 pub struct Line<'a> {
     /// Its moves as they are printed.
     pub nodes: Vec<&'a Node>,
     /// The same, bare.
     pub moves: Vec<Move>,
+    is_series: bool,
 }
 
 impl Line<'_> {
@@ -146,7 +202,19 @@ impl Line<'_> {
 
     /// Whether it claims to solve.
     pub fn is_meant(&self) -> bool {
-        !self.is_try() && !self.moves.contains(&Move::NULL)
+        !self.is_try() && !self.is_set_play() && !self.has_gap()
+    }
+
+    /// Whether the starter leaves out its first move.
+    pub fn is_set_play(&self) -> bool {
+        self.moves.first() == Some(&Move::NULL)
+    }
+
+    /// Whether a later move is left out. That stands for a tempo move that doesn't exist, and such
+    /// a line claims nothing.
+    pub fn has_gap(&self) -> bool {
+        let mut later = self.moves.iter().enumerate().skip(1);
+        later.any(|(ply, &play)| play == Move::NULL && !(self.is_series && ply % 2 == 1))
     }
 }
 

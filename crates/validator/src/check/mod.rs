@@ -15,7 +15,10 @@ mod result;
 mod structure;
 
 use das_parser::{Kind, Record, Token};
-use das_record::{Diagnostic, Span};
+use das_record::{
+    Diagnostic, Span,
+    problem::{Numbering, Stipulation},
+};
 use das_rules::{AnyPosition, Color};
 pub(crate) use fen::check as fen;
 pub(crate) use guesses::{guessed_language, guessed_variant};
@@ -36,6 +39,8 @@ pub(crate) struct Case<'a> {
     pub(crate) end: &'a AnyPosition,
     /// Whether to search for what a failed move was meant to be.
     pub(crate) suggests: bool,
+    /// Its stipulation, which tells how its moves are numbered.
+    pub(crate) asked: Option<Stipulation>,
 }
 
 impl Case<'_> {
@@ -46,16 +51,20 @@ impl Case<'_> {
 
     /// The move number of a ply, and who plays it.
     fn turn(&self, ply: u32) -> (u32, Color) {
-        let start = self.reading.start;
-        let halves = ply.saturating_sub(1) + u32::from(start.turn() == Color::Black);
-        let side = if halves.is_multiple_of(2) { Color::White } else { Color::Black };
-        (start.fullmoves() + halves / 2, side)
+        let (ply, starter) = (ply.saturating_sub(1) as usize, self.reading.start.turn());
+        (
+            self.numbering().move_of(ply) as u32,
+            if ply.is_multiple_of(2) { starter } else { !starter },
+        )
+    }
+
+    fn numbering(&self) -> Numbering {
+        Numbering::in_diagnostics(self.asked, self.reading.start)
     }
 
     /// The number of a ply, as `14.` or `14...`.
     pub(crate) fn number(&self, ply: u32) -> String {
-        let (number, side) = self.turn(ply);
-        format!("{number}{}", if side == Color::White { "." } else { "..." })
+        self.numbering().number(ply.saturating_sub(1) as usize)
     }
 
     /// A move as it was written, with its number.

@@ -1,5 +1,5 @@
 //! The printed lines of direct and self play: `failed-line`, `false-try`, `false-refutation`,
-//! `dual` and `missing-defence`.
+//! `dual`, `missing-defence` and `false-zugzwang`.
 
 use das_record::{
     Code, Diagnostic, Span,
@@ -36,6 +36,8 @@ enum About {
     Defences(Vec<Move>),
     /// Whether these are all the refutations of a try.
     Refutations(Vec<Move>),
+    /// Whether the last move threatens nothing.
+    Zugzwang,
 }
 
 impl Judge<'_> {
@@ -76,6 +78,9 @@ impl Judge<'_> {
             }
         };
         self.path.push(node.play);
+        if node.is_written_as_zugzwang && !node.is_pass() {
+            self.suspect(node.span, left - 1, About::Zugzwang);
+        }
         let judged = self.defences(printed, node, &after(position, node.play), left - 1, stage);
         self.path.pop();
         judged
@@ -109,7 +114,7 @@ impl Judge<'_> {
     ) -> Judged {
         let defences = printed.after(attack);
         let minds = stage == Stage::Solution && self.claim.intended != Intended::Unstated;
-        if minds && !attack.is_last() && left > 0 && self.failed_plies.is_empty() {
+        if minds && !attack.is_last() && left > 0 && self.is_replayed_whole {
             let shown = defences.clone().map(|defence| defence.play).collect();
             let span = self.place_of(Some(attack).filter(|_| !self.path.is_empty()));
             self.suspect(span, left, About::Defences(shown));
@@ -120,7 +125,7 @@ impl Judge<'_> {
             && self.path.len() == 1
             && left > 0
             && self.claim.intended != Intended::Unstated
-            && self.failed_plies.is_empty()
+            && self.is_replayed_whole
         {
             let shown = defences.clone().map(|defence| defence.play).collect();
             self.suspect(attack.span, left, About::Refutations(shown));
@@ -128,7 +133,7 @@ impl Judge<'_> {
         let is_alone = defences.clone().filter(|defence| !defence.is_pass()).count() == 1;
         for defence in defences {
             if stage == Stage::Refuting && !defence.is_pass() {
-                let is_claimed = defence.is_strong || is_alone && defence.is_last();
+                let is_claimed = defence.is_strong || is_alone && defence.is_last() && self.is_read;
                 let length = self.prover.defence_length(position, defence.play, left)?;
                 let is_mated = printed.after(defence).any(|reply| reply.is_written_as_mate);
                 match length {
@@ -185,6 +190,12 @@ impl Judge<'_> {
                     let found = format!("{} has a dual", self.line(&[reply]));
                     (Code::Dual, ply + 1, found, others.collect())
                 }
+                About::Zugzwang => {
+                    let threats = self.prover.threats(&position, moves)?;
+                    let found = format!("{} is called zugzwang, but has a threat", self.line(&[]));
+                    self.path.push(Move::NULL);
+                    (Code::FalseZugzwang, ply, found, threats.iter().map(|it| it.attack).collect())
+                }
                 About::Refutations(_) if !self.has_no_error() => continue,
                 About::Refutations(shown) => {
                     let mut real = self.prover.refutations(&position, moves)?;
@@ -209,6 +220,7 @@ impl Judge<'_> {
             let lines = list(others.into_iter().map(|other| {
                 let proof = match code {
                     Code::Dual => self.proof(&position, other, moves),
+                    Code::FalseZugzwang => self.proof(&position.after(Move::NULL), other, moves),
                     _ => self.defence_proof(&position, other, moves),
                 };
                 self.tail(&proof)
@@ -239,6 +251,9 @@ impl Judge<'_> {
     /// Says why an attack after the path does not work.
     pub(super) fn failure(&mut self, position: &AnyPosition, attack: Move, left: u32) -> String {
         let (name, next) = (self.tail(&[attack]), position.after(attack));
+        if let Some(&due) = self.prover.obligations(position).iter().find(|&&due| due != attack) {
+            return format!("{name} is not allowed, since {} must be played", self.tail(&[due]));
+        }
         if let Some(ending) = next.ending() {
             let ending = if ending == das_rules::Ending::Checkmate { "mate" } else { "stalemate" };
             return format!("{name} gives {ending}");

@@ -2,11 +2,11 @@
 
 use das_parser::Record;
 use das_record::{
-    Code, Diagnostic, ImportFault, Key, Severity, Span,
-    problem::{Claim, Obstacle},
+    Code, Diagnostic, Game, ImportFault, Key, Severity,
+    problem::{Claim, Obstacle, Unproved, UnprovedKind},
 };
 
-use super::unproved;
+use super::proof_game;
 
 /// The error of a record whose entry could not all be read; `Err` if it must not be replayed.
 #[inline]
@@ -29,36 +29,57 @@ pub(crate) fn import_fault(
     }
 }
 
-/// The error that an obstacle leaves a problem unproved.
-pub(super) fn obstructed((obstacle, span): &(Obstacle, Span)) -> Diagnostic {
-    Diagnostic { help: obstacle.help(), ..unproved(*span, &obstacle.reason()) }
+fn unproved(obstacle: &Obstacle) -> Unproved {
+    Unproved::new(obstacle.kind(), obstacle.reason())
 }
 
-/// The warning that keeps a problem with fairy men or conditions from being replayed.
-pub(crate) fn unknown_rules(claim: &Claim) -> Option<Diagnostic> {
-    let obstacle = claim.obstacles.first().filter(|(obstacle, _)| obstacle.prevents_replay());
-    obstacle.map(|obstacle| obstructed(obstacle).severity(Severity::Warning))
+/// The warning that keeps a problem from being replayed: it has fairy men or conditions, or its
+/// moves lead to its diagram.
+pub(crate) fn unknown_rules(claim: &Claim, record: &Record) -> Option<Diagnostic> {
+    let ends_in_diagram = proof_game::printed(claim, record).is_some();
+    let (obstacle, span) =
+        claim.obstacles.first().filter(|it| it.0.prevents_replay() || ends_in_diagram)?;
+    let warning = unproved(obstacle).diagnostic(*span).severity(Severity::Warning);
+    Some(Diagnostic { help: obstacle.help(), ..warning })
 }
 
-/// Makes what kept a problem from its replay the one error that says why it is unproved, and
-/// gives that reason unless it is a fault of the record.
-pub(super) fn blame(claim: &Claim, diagnostics: &mut [Diagnostic]) -> Option<String> {
-    let mut reason = None;
-    for diagnostic in diagnostics {
+/// Gives a problem that the solver can't take the one error that says why, and returns that reason
+/// unless it is a fault of the record. `proved` is what is known all the same.
+pub(super) fn blame(
+    game: &Game,
+    claim: &Claim,
+    proved: Option<&str>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Unproved> {
+    let (mut is_obstructed, mut reason) = (game.start.is_some(), None);
+    let warnings = diagnostics.extract_if(.., |it| it.code == Code::Unproved);
+    is_obstructed |= warnings.count() > 0;
+    for diagnostic in diagnostics.iter_mut() {
         match diagnostic.code {
-            Code::Unproved => {
-                diagnostic.severity = Severity::Error;
-                reason = claim.obstacles.first().map(|(obstacle, _)| obstacle.reason());
-            }
             Code::UnsupportedVariant => {
-                reason = Some(diagnostic.message.clone());
-                *diagnostic = unproved(diagnostic.span, &diagnostic.message);
+                let unproved = Unproved::new(UnprovedKind::Fairy, diagnostic.message.clone());
+                *diagnostic = unproved.diagnostic(diagnostic.span);
+                reason = Some(unproved);
             }
-            Code::BadFen | Code::UnknownVariant | Code::UnknownLanguage | Code::LimitExceeded => {
+            Code::BadFen | Code::UnknownVariant | Code::UnknownLanguage | Code::LimitExceeded
+                if game.start.is_none() =>
+            {
                 diagnostic.notes.push("the problem is unproved".to_owned());
             }
             _ => {}
         }
     }
-    reason
+    let Some((obstacle, span)) = claim.obstacles.first().filter(|_| is_obstructed) else {
+        return reason;
+    };
+    let proved = Vec::from_iter(proved.map(str::to_owned));
+    let unproved = Unproved { proved, ..unproved(obstacle) };
+    let help = match unproved.kind {
+        kind @ (UnprovedKind::Study | UnprovedKind::Retro) => {
+            Some(format!("`--allow unproved:{kind}` lets it pass, and still checks its moves"))
+        }
+        _ => obstacle.help(),
+    };
+    diagnostics.push(Diagnostic { help, ..unproved.diagnostic(*span) });
+    Some(unproved)
 }

@@ -1,4 +1,4 @@
-//! Help play, where a solution is a whole line and any choice in it is a fault.
+//! Help, helpself and series play, where a solution is a whole line and any choice in it is a fault.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use das_record::{
 use das_rules::Move;
 use das_solver::{Solution, Solutions};
 
-use super::judge::{Judge, Judged, list, moves};
+use super::judge::{Judge, Judged};
 
 impl Judge<'_> {
     pub(super) fn help_play(&mut self, printed: &Printed) -> Judged {
@@ -21,19 +21,16 @@ impl Judge<'_> {
             let meant = lines.iter().find(|line| line.is_meant());
             let proof = match meant {
                 Some(line) => self.failed_help(&line.moves),
+                None if !self.stipulation.is_help() || self.stipulation.is_series() => {
+                    format!("no line of up to {} works", self.length(self.stipulation.moves()))
+                }
                 None => format!("no line of {plies} plies or fewer ends in {}", self.goal()),
             };
             self.no_solution(meant.and_then(|line| line.nodes.first().copied()), &proof);
             return Ok(());
         };
         if shortest.is_short {
-            let others = solutions.list.iter().skip(1).filter(|other| other.is_short);
-            let others = others.map(|other| self.line(&other.moves)).collect();
-            let length = match plies % 2 {
-                0 => moves(shortest.length),
-                _ => format!("{}.5 moves", shortest.length - 1),
-            };
-            self.short_solution(&length, &shortest.moves, others);
+            self.short_solutions(&solutions.list);
         } else {
             self.surplus_lines(&solutions, &lines);
         }
@@ -58,17 +55,20 @@ impl Judge<'_> {
         if known.is_some() || !solutions.is_capped && line.first() != Some(&Move::NULL) {
             return Ok(known.map(<[Move]>::to_vec));
         }
-        let end = line.iter().fold(self.start, |position, &it| position.after(it));
-        if self.prover.is_goal(&end) {
+        let end = self.end_of(line);
+        // The set play of a series is the other side's last move alone.
+        let is_set_series = self.stipulation.is_series() && line.first() == Some(&Move::NULL);
+        if self.prover.is_goal(&end) || self.prover.ends_line(&end) {
             return Ok(Some(Vec::new()));
+        } else if is_set_series {
+            return Ok(None);
         }
         let plies = self.stipulation.line_plies() - line.len() as u32;
         Ok(self.prover.help_lines(&end, plies)?.list.into_iter().next().map(|rest| rest.moves))
     }
 
     fn help_line(&mut self, line: &Line<'_>, solutions: &Solutions) -> Judged<Option<Diagnostic>> {
-        // A later pass stands for a tempo move that doesn't exist, and claims nothing.
-        if !self.stipulation.is_series() && line.moves.iter().skip(1).any(|&it| it == Move::NULL) {
+        if line.has_gap() {
             return Ok(None);
         }
         let at = |code, ply: usize, message| {
@@ -102,30 +102,14 @@ impl Judge<'_> {
         Ok(Some(Diagnostic { help, ..at(code, ply, self.failed_help(&line.moves)) }))
     }
 
-    fn failed_help(&self, line: &[Move]) -> String {
-        let (text, goal) = (self.line(line), self.goal());
-        if line.len() < self.stipulation.line_plies() as usize {
-            return format!("{text} leads to no {goal} in time");
-        }
-        let end = line.iter().fold(self.start, |position, &it| position.after(it));
-        match end.legal_moves().first() {
-            Some(&reply) => {
-                let reply = self.spell(&[line, &[reply]].concat(), line.len());
-                format!("{text} is not {goal}, because of {reply}")
-            }
-            None => format!("{text} is not {goal}"),
-        }
-    }
-
     fn surplus_lines(&mut self, solutions: &Solutions, lines: &[Line<'_>]) {
         let all = solutions.list.iter().map(|solution| &solution.moves[..]);
         let mut seen = HashSet::new();
         let distinct: Vec<_> = all.clone().filter(|line| seen.insert(essence(line))).collect();
         let (mut unprinted, mut right, mut failing) = (distinct.clone(), 0, 0);
         let mut firsts = Vec::new();
-        let step = if self.stipulation.is_series() { 2 } else { 1 };
-        let passes = |line: &Line<'_>| line.moves.iter().step_by(step).any(|&it| it == Move::NULL);
-        let mut lines: Vec<_> = lines.iter().filter(|it| !passes(it)).collect();
+        let mut lines: Vec<_> =
+            lines.iter().filter(|it| !it.is_set_play() && !it.has_gap()).collect();
         // A line that stops early stands for a solution that no longer one is.
         lines.sort_by_key(|line| std::cmp::Reverse(line.moves.len()));
         for line in lines.into_iter().take(das_solver::MAX_SOLUTIONS) {
@@ -144,14 +128,16 @@ impl Judge<'_> {
         let later = self.failed_plies.iter().filter(|&&ply| ply > 1).count();
         failing += self.failed_plies.len() - later.min(right);
         if !matches!(self.claim.intended, Intended::Stated(number, _) if number == all.len()) {
-            let texts: Vec<_> = distinct.iter().map(|line| self.line(line)).collect();
-            self.count(&texts, right, failing);
+            self.count(&distinct, right, failing);
         }
         let intended = self.intended(right + failing);
         if unprinted.len() > intended - right {
             self.cooks_and_duals(&unprinted, firsts, intended - right, solutions.is_capped);
         } else if self.has_no_error() {
             self.first_moves(&distinct);
+            if failing == 0 {
+                self.missing_solutions(right, &unprinted);
+            }
         }
     }
 
@@ -160,14 +146,16 @@ impl Judge<'_> {
         let Some((claimed, span)) = self.claim.first_moves else { return };
         let found = lines.iter().map(|line| line.first()).collect::<HashSet<_>>().len();
         if found != claimed {
-            let shown = list(lines.iter().map(|line| self.line(line)));
-            let message = format!(
-                "the intended number of first moves is {claimed}, but the solutions have {found}: \
-                 {shown}"
-            );
+            let error = self.about(Code::SolutionCount, |judge| {
+                format!(
+                    "the intended number of first moves is {claimed}, but the solutions have \
+                     {found}: {}",
+                    judge.lines(lines)
+                )
+            });
             let help =
                 "mend the position, or the numbers: `1.2.1.1` has a choice at the second half move";
-            self.report(Diagnostic::new(Code::SolutionCount, span, message).help(help));
+            self.report(Diagnostic { span, ..error.help(help) });
         }
     }
 
@@ -191,22 +179,24 @@ impl Judge<'_> {
         }
         let (stipulation, is_cooked) = (self.stipulation, cooks.len() > spare);
         if is_cooked {
-            let shown = list(cooks.iter().map(|line| self.line(line)));
-            let message = match spare {
-                0 => format!("{stipulation} is also solved by {shown}"),
-                _ => format!("{stipulation} has more solutions than are intended: {shown}"),
+            let how = if spare == 0 {
+                "is also solved by"
+            } else {
+                "has more solutions than are intended:"
             };
-            self.surplus(self.about(Code::Cook, message));
+            let cook =
+                self.about(Code::Cook, |it| format!("{stipulation} {how} {}", it.lines(&cooks)));
+            self.surplus(cook);
         }
         // The duals of a cook go with it.
         let is_of_cook = |dual: &[Move]| cooks.iter().any(|cook| cook.first() == dual.first());
         duals.retain(|dual| !(is_cooked && is_of_cook(dual)));
         if let Some(dual) = duals.first() {
             let twin = cooks.iter().find(|cook| cook.first() == dual.first());
-            let all: Vec<_> = twin.into_iter().chain(&duals).collect();
-            let shown = list(all.into_iter().map(|line| self.line(line)));
-            let message = format!("after {} there is a dual: {shown}", self.line(&dual[..1]));
-            let mut diagnostic = self.about(Code::Dual, message);
+            let all: Vec<_> = twin.into_iter().chain(&duals).copied().collect();
+            let mut diagnostic = self.about(Code::Dual, |judge| {
+                format!("after {} there is a dual: {}", judge.line(&dual[..1]), judge.lines(&all))
+            });
             diagnostic.notes.extend(is_capped.then(|| "there are too many to count".to_owned()));
             self.surplus(diagnostic);
         }

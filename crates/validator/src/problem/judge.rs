@@ -2,19 +2,20 @@
 
 use das_record::{
     Code, Diagnostic, Game, Severity, Span, Verdict, cap,
-    problem::{Claim, Intended, Node, Printed, Provable},
+    problem::{Claim, Intended, Node, Numbering, Printed, Provable, Unproved, UnprovedKind},
 };
-use das_rules::{AnyPosition, Color, Move};
-use das_solver::{Goal, Limits, OutOfBudget, Prover};
+use das_rules::{AnyPosition, Move};
+use das_solver::{Goal, Limits, OutOfBudget, Prover, Solution};
 
-use super::{battle::Blemish, unproved};
+use super::{battle::Blemish, is_misplay, mates::false_mates, spelling::Speller};
 
 pub(super) type Judged<T = ()> = Result<T, OutOfBudget>;
 
 pub(super) struct Judge<'a> {
-    game: &'a Game,
-    limits: Limits,
+    speller: Speller,
+    pub limits: Limits,
     pub claim: &'a Claim,
+    game: &'a Game,
     pub start: AnyPosition,
     pub stipulation: Provable,
     pub prover: Prover,
@@ -22,8 +23,12 @@ pub(super) struct Judge<'a> {
     pub is_solved: bool,
     /// The number of solutions that the printed ones imply, if the problem has another.
     pub missed_number: Option<usize>,
-    /// The plies of the printed moves that could not be replayed. Each may hide a line.
+    /// The plies of the printed moves that can't be played. Each may hide a line.
     pub failed_plies: Vec<u32>,
+    /// Whether all that is printed was understood. What was not may hold any number of lines.
+    pub is_read: bool,
+    /// Whether it was all played, too.
+    pub is_replayed_whole: bool,
     /// The moves from the diagram to the position that is being judged.
     pub path: Vec<Move>,
     pub blemishes: Vec<Blemish>,
@@ -39,63 +44,97 @@ impl<'a> Judge<'a> {
         limits: Limits,
         replay: &[Diagnostic],
     ) -> Judge<'a> {
-        let errors = replay.iter().filter(|diagnostic| diagnostic.is_error());
+        let mut errors = replay.iter().filter(|diagnostic| diagnostic.is_error());
+        let failed_plies = errors.clone().filter(|it| is_misplay(it)).filter_map(|it| it.ply);
         // The solver tells the sides apart by a position with the attacker to move.
         let defence = claim.defender_starts.then(|| start.legal_moves().first().copied()).flatten();
         let attackers_turn = defence.map_or(start, |defence| start.after(defence));
         Judge {
-            game,
+            speller: Speller::new(game, claim, &start),
             limits: limits.clone(),
             claim,
+            game,
             start,
             stipulation,
             prover: Prover::new(attackers_turn, stipulation, limits),
             is_solved: false,
             missed_number: None,
-            failed_plies: errors.filter_map(|error| error.ply).collect(),
+            failed_plies: failed_plies.map(|ply| ply - u32::from(claim.has_setup_move)).collect(),
+            is_replayed_whole: errors.clone().next().is_none(),
+            is_read: errors.all(is_misplay),
             path: Vec::new(),
             blemishes: Vec::new(),
             found: Vec::new(),
         }
     }
 
-    /// Judges the problem and its printed solution, and adds the diagnostics to the replay's. A
-    /// verdict that the budget has prevented comes with that reason.
-    pub fn verdict(&mut self, diagnostics: &mut Vec<Diagnostic>) -> (Verdict, Option<String>) {
-        let printed = Printed::of(self.game);
+    /// Judges the problem and its printed solution, and adds the diagnostics to the replay's. If
+    /// the budget ran out, it also says how far the proof got.
+    pub fn verdict(
+        &mut self,
+        states_castling: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> (Verdict, Option<Unproved>) {
+        let printed = &Printed::of(self.game);
         let judged = match self.stipulation.has_lines() {
-            true => self.help_play(&printed),
-            _ if self.claim.defender_starts => self.defenders_start(&printed),
-            _ => self.keys(&printed),
+            true => self.help_play(printed),
+            _ if self.claim.defender_starts => self.defenders_start(printed),
+            _ => self.keys(printed),
         };
+        self.path.clear();
+        let unproved = judged.is_err().then(|| self.past_budget(printed));
         if self.has_no_error() {
-            self.false_mates(&printed);
+            let has_lines = self.stipulation.has_lines();
+            false_mates(self.start, printed, has_lines, self.speller, &mut self.found);
         }
-        let is_wrong = self.found.iter().any(Diagnostic::is_error);
-        let (span, nodes) = (self.claim.span, self.limits.max_nodes);
-        let more = "allow more with `--max-nodes`";
-        let reason = (judged.is_err() && !is_wrong).then(|| match self.limits.is_stopped() {
-            true => "its proof was stopped".to_owned(),
-            false => format!("the proof of {} takes over {nodes} nodes", self.stipulation),
-        });
-        if let Some(reason) = &reason {
-            self.found.push(unproved(span, reason).help(more));
-        } else if judged.and_then(|()| self.find_blemishes()).is_err() {
+        let is_wrong = !self.has_no_error();
+        self.repeated_solutions(printed);
+        let help = "allow more with `--max-nodes`, or for this problem with a MaxNodes tag";
+        if let Some(unproved) = unproved.as_ref().filter(|_| !is_wrong) {
+            // Nobody has said that a puzzle is a problem.
+            let severity = if self.claim.is_puzzle { Severity::Warning } else { Severity::Error };
+            self.found.push(unproved.diagnostic(self.claim.span).severity(severity).help(help));
+        } else if judged.and_then(|()| self.find_slips(printed)).is_err() {
+            let nodes = self.limits.max_nodes;
             let message = format!("not all printed lines are examined within {nodes} nodes");
-            let note = Diagnostic::new(Code::Unproved, span, message).severity(Severity::Note);
-            self.found.push(note.help(more));
+            let note = Diagnostic::new(Code::Unproved, self.claim.span, message).help(help);
+            let kind = Some(UnprovedKind::Budget);
+            self.found.push(Diagnostic { kind, ..note.severity(Severity::Note) });
         }
-        let is_read = !diagnostics.iter().any(Diagnostic::is_error);
-        // A mate that fails has its wrong `#` for the same reason.
-        let is_told = |span| self.found.iter().any(|it| it.is_error() && it.span == span);
-        diagnostics.retain(|it| it.code != Code::CheckMark || !is_told(it.span));
+        if self.is_solved
+            && self.is_read
+            && !self.claim.defender_starts
+            && !self.claim.has_setup_move
+        {
+            self.rights_in_doubt(printed, states_castling);
+        }
+        let plies = self.found.iter_mut().flat_map(|it| &mut it.ply);
+        plies.for_each(|ply| *ply += u32::from(self.claim.has_setup_move));
         diagnostics.append(&mut self.found);
         let verdict = match judged {
             _ if is_wrong || !self.failed_plies.is_empty() => Verdict::Unsound,
-            Ok(()) if is_read => Verdict::Sound,
+            Ok(()) if self.is_read => Verdict::Sound,
             _ => Verdict::Unproved,
         };
-        (verdict, reason)
+        (verdict, unproved)
+    }
+
+    fn past_budget(&mut self, printed: &Printed) -> Unproved {
+        let reason = match self.limits.is_stopped() {
+            true => "its proof was stopped".to_owned(),
+            false => format!(
+                "the proof of {} takes over {} nodes",
+                self.stipulation, self.limits.max_nodes
+            ),
+        };
+        Unproved { kind: UnprovedKind::Budget, reason, proved: self.judge_partly(printed) }
+    }
+
+    /// The warnings, for which the verdict no longer needs the budget.
+    fn find_slips(&mut self, printed: &Printed) -> Judged {
+        self.find_blemishes()?;
+        self.path.clear();
+        self.announced_set_play(printed)
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -111,12 +150,16 @@ impl<'a> Judge<'a> {
         Diagnostic::new(code, node.span, message).at_ply(self.path.len() as u32 + 1)
     }
 
-    /// A diagnostic about the problem itself.
-    pub fn about(&self, code: Code, message: String) -> Diagnostic {
-        Diagnostic::new(code, self.claim.span, message)
+    /// A diagnostic about the problem itself. Baselines know it by its message as that is with the
+    /// move numbers of PGN.
+    pub fn about(&mut self, code: Code, words: impl Fn(&Self) -> String) -> Diagnostic {
+        let own = std::mem::replace(&mut self.speller.numbering, Numbering::of_game(&self.start));
+        let diagnostic = Diagnostic::new(code, self.claim.span, words(self));
+        self.speller.numbering = own;
+        diagnostic.reworded(words(self))
     }
 
-    /// The path and `moves` after it, as PGN has them.
+    /// The path and `moves` after it.
     pub fn line(&self, moves: &[Move]) -> String {
         self.spell(&[&self.path, moves].concat(), 0)
     }
@@ -128,19 +171,17 @@ impl<'a> Judge<'a> {
 
     /// A line from the diagram, without its first `hidden` plies.
     pub fn spell(&self, line: &[Move], hidden: usize) -> String {
-        let (mut position, mut words) = (self.start, Vec::new());
-        for (ply, &play) in line.iter().enumerate() {
-            if ply >= hidden {
-                match position.turn() {
-                    Color::White => words.push(format!("{}.", position.fullmoves())),
-                    _ if ply == hidden => words.push(format!("{}...", position.fullmoves())),
-                    _ => {}
-                }
-                words.push(position.notate(play).spelled(self.game.language.letters()));
-            }
-            position.play(play);
-        }
-        words.join(" ")
+        self.spell_from(self.start, line, hidden)
+    }
+
+    /// The same from another diagram.
+    pub fn spell_from(&self, start: AnyPosition, line: &[Move], hidden: usize) -> String {
+        self.speller.spell(start, line, hidden)
+    }
+
+    /// The first few of some lines.
+    pub fn lines(&self, lines: &[&[Move]]) -> String {
+        list(lines.iter().map(|line| self.line(line)))
     }
 
     /// `mate` or `stalemate`.
@@ -158,38 +199,65 @@ impl<'a> Judge<'a> {
 
     /// Compares the Solutions tag with the `lines` that solve, of which `printed` are printed.
     /// A printed line that fails has its own diagnostic, and so is among `failing`.
-    pub fn count(&mut self, lines: &[String], printed: usize, failing: usize) {
+    pub fn count(&mut self, lines: &[&[Move]], printed: usize, failing: usize) {
         let Intended::Stated(stated, span) = self.claim.intended else {
             let implied = self.intended(printed + failing);
             self.missed_number = Some(implied).filter(|&implied| implied != lines.len());
             return;
         };
         if lines.len() + failing < stated || printed > stated {
-            let message = format!(
-                "{} intended, but the problem has {} ({})",
-                if stated == 1 {
-                    "1 solution is".into()
-                } else {
-                    format!("{stated} solutions are")
-                },
-                lines.len(),
-                list(lines.iter().cloned())
-            );
-            let help = "mend the position, or the Solutions tag";
-            self.report(Diagnostic::new(Code::SolutionCount, span, message).help(help));
+            let intended = match stated {
+                1 => "1 solution is".to_owned(),
+                _ => format!("{stated} solutions are"),
+            };
+            let error = self.about(Code::SolutionCount, |judge| {
+                let (count, shown) = (lines.len(), judge.lines(lines));
+                format!("{intended} intended, but the problem has {count} ({shown})")
+            });
+            self.report(Diagnostic {
+                span,
+                ..error.help("mend the position, or the Solutions tag")
+            });
         }
+    }
+
+    /// Reports solutions that take too few moves, of which the shortest come first.
+    pub fn short_solutions(&mut self, solutions: &[Solution]) {
+        let mut short = solutions.iter().filter(|solution| solution.is_short);
+        let Some(Solution { moves: first, length, .. }) = short.next() else { return };
+        let start = self.start;
+        let proof = match first[..] {
+            [key] if !self.stipulation.has_lines() => self.proof(&start, key, *length),
+            _ => first.clone(),
+        };
+        let others: Vec<_> = short.map(|other| &other.moves[..]).collect();
+        self.short_solution(*length, &proof, &others);
+    }
+
+    pub fn short_solution(&mut self, length: u32, proof: &[Move], others: &[&[Move]]) {
+        let mut error = self.about(Code::ShortSolution, |judge| {
+            let (length, proof) = (judge.length(length), judge.line(proof));
+            format!("{} is solved in {length}: {proof}", judge.stipulation)
+        });
+        if !others.is_empty() {
+            error = error.note(format!("also short: {}", self.lines(others)));
+        }
+        self.report(error.help("mend the position, or shorten the stipulation"));
     }
 
     /// Reports more solutions than are meant, which a claim of length alone can bear.
     pub fn surplus(&mut self, diagnostic: Diagnostic) {
-        self.report(match self.claim.intended {
+        let diagnostic = match self.claim.intended {
+            // They may be printed where the text can't be read.
+            Intended::Printed if !self.is_read => return,
             Intended::Unstated => diagnostic
                 .severity(Severity::Warning)
                 .note("only the length is claimed, so this is no error"),
             _ => diagnostic.severity(Severity::Error).help(
                 "mend the position; if it is meant, print it, or count it in a Solutions tag",
             ),
-        });
+        };
+        self.report(diagnostic);
     }
 
     pub fn place_of(&self, node: Option<&Node>) -> Span {

@@ -9,11 +9,12 @@ use das_solver::Solution;
 
 use super::{
     battle::Stage,
-    judge::{Judge, Judged, list, moves},
+    judge::{Judge, Judged, list},
 };
 
 impl Judge<'_> {
     pub(super) fn keys(&mut self, printed: &Printed) -> Judged {
+        self.prover.guide(printed);
         let solutions = self.prover.solve()?.list;
         self.is_solved = true;
         let (start, length) = (self.start, self.stipulation.moves());
@@ -25,7 +26,7 @@ impl Judge<'_> {
         let keys: Vec<Move> = solutions.iter().filter_map(|it| it.moves.first().copied()).collect();
         if shortest.is_short {
             // Any waiting move would be a cook too, for the same fault.
-            self.short_keys(&solutions);
+            self.short_solutions(&solutions);
         } else {
             self.cooks(&keys, printed);
         }
@@ -68,38 +69,25 @@ impl Judge<'_> {
         self.report(Diagnostic { ply: node.map(|_| 1), ..diagnostic });
     }
 
-    fn short_keys(&mut self, solutions: &[Solution]) {
-        let start = self.start;
-        let mut short = solutions.iter().filter(|solution| solution.is_short);
-        let Some(Solution { moves: first, length, .. }) = short.next() else { return };
-        let proof = first.first().map(|&key| self.proof(&start, key, *length)).unwrap_or_default();
-        let others: Vec<_> = short.map(|other| self.line(&other.moves)).collect();
-        self.short_solution(&moves(*length), &proof, others);
-    }
-
-    pub(super) fn short_solution(&mut self, length: &str, proof: &[Move], others: Vec<String>) {
-        let message = format!("{} is solved in {length}: {}", self.stipulation, self.line(proof));
-        let mut diagnostic = self.about(Code::ShortSolution, message);
-        if !others.is_empty() {
-            diagnostic = diagnostic.note(format!("also short: {}", list(others.into_iter())));
-        }
-        self.report(diagnostic.help("mend the position, or shorten the stipulation"));
-    }
-
     fn cooks(&mut self, keys: &[Move], printed: &Printed) {
         let firsts = printed.after(printed.root()).filter(|node| !node.is_pass());
         let meant = printed.keys();
         let right = meant.clone().filter(|node| keys.contains(&node.play)).count();
         let unread = self.failed_plies.iter().filter(|&&ply| ply == 1).count();
         let meant = meant.count() + unread;
-        let lines: Vec<_> = keys.iter().map(|&key| self.line(&[key])).collect();
+        let lines: Vec<_> = keys.chunks(1).collect();
         self.count(&lines, right, meant - right);
 
         // A try that works has its own diagnostic.
-        let is_unprinted = |key: &Move| firsts.clone().all(|node| node.play != *key);
+        let is_unprinted = |key: &Move| {
+            firsts.clone().all(|node| node.play != *key) && !printed.side_keys.contains(key)
+        };
         let unprinted: Vec<Move> = keys.iter().copied().filter(is_unprinted).collect();
         let intended = self.intended(meant);
         if unprinted.len() <= intended - right {
+            if meant == right {
+                self.missing_solutions(right, &unprinted.chunks(1).collect::<Vec<_>>());
+            }
             return;
         }
         let (start, stipulation) = (self.start, self.stipulation);
@@ -114,7 +102,7 @@ impl Judge<'_> {
                 format!("{stipulation} has {} solutions, not {intended}: {proofs}", keys.len())
             }
         };
-        self.surplus(self.about(Code::Cook, message));
+        self.surplus(Diagnostic::new(Code::Cook, self.claim.span, message));
     }
 
     /// Every first move must lose, and one of them no sooner than is claimed.
@@ -133,7 +121,7 @@ impl Judge<'_> {
             Some((Some(length), defence)) => {
                 if length < claimed {
                     let proof = self.defence_proof(&start, defence, length);
-                    self.short_solution(&moves(length), &proof, Vec::new());
+                    self.short_solution(length, &proof, &[]);
                 }
                 self.defences(printed, printed.root(), &start, claimed, Stage::Solution)?;
             }

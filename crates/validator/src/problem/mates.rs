@@ -1,35 +1,43 @@
-//! Moves that are printed as mate and are none, in lines that are otherwise right.
+//! Moves that are printed as mate and are none. That needs no proof, and holds in a study too.
 
-use das_record::{Code, problem::Printed};
-use das_rules::Ending;
+use das_record::{Code, Diagnostic, cap, problem::Printed};
+use das_rules::{AnyPosition, Ending};
 
-use super::judge::Judge;
+use super::spelling::Speller;
 
-impl Judge<'_> {
-    /// `#?` is how problemists print a mate that fails, so it claims nothing. Nor does the rest of
-    /// a try in help play.
-    pub(super) fn false_mates(&mut self, printed: &Printed) {
-        let is_help = self.stipulation.is_help();
-        let mut open = vec![(self.start, printed.after(printed.root()))];
-        self.path.clear();
-        while let Some((position, choices)) = open.last_mut() {
-            let Some(node) = choices.next() else {
-                open.pop();
-                self.path.pop();
-                continue;
-            };
-            if is_help && (node.is_try || node.is_pass() && !self.path.is_empty()) {
-                continue;
-            }
-            let next = position.after(node.play);
-            if node.is_written_as_mate && !node.is_try && next.ending() != Some(Ending::Checkmate) {
-                let message =
-                    format!("{} is printed as mate, but is none", self.line(&[node.play]));
-                let help = "mend the move or its `#`; a mate that is meant to fail is marked `#?`";
-                self.report(self.at(Code::FailedLine, node, message).help(help));
-            }
-            self.path.push(node.play);
-            open.push((next, printed.after(node)));
+/// `#?` is how problemists print a mate that fails, so it claims nothing. Nor does the rest of a
+/// try in play that `has_lines`.
+pub(super) fn false_mates(
+    start: AnyPosition,
+    printed: &Printed,
+    has_lines: bool,
+    speller: Speller,
+    out: &mut Vec<Diagnostic>,
+) {
+    let (mut open, mut path) = (vec![(start, printed.after(printed.root()))], Vec::new());
+    while let Some((position, choices)) = open.last_mut() {
+        let Some(node) = choices.next() else {
+            open.pop();
+            path.pop();
+            continue;
+        };
+        let is_gap = node.is_pass() && !speller.numbering.hides_pass(path.len());
+        if has_lines && (node.is_try || is_gap) {
+            continue;
         }
+        let next = position.after(node.play);
+        path.push(node.play);
+        if node.is_written_as_mate
+            && !node.is_try
+            && next.ending() != Some(Ending::Checkmate)
+            && cap::has_room(out.len(), true)
+        {
+            let message =
+                format!("{} is printed as mate, but is none", speller.spell(start, &path, 0));
+            let help = "mend the move or its `#`; a mate that is meant to fail is marked `#?`";
+            let error = Diagnostic::new(Code::FailedLine, node.span, message).help(help);
+            cap::push(out, error.at_ply(path.len() as u32));
+        }
+        open.push((next, printed.after(node)));
     }
 }

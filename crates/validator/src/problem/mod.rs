@@ -1,28 +1,34 @@
 //! Whether what a problem claims is true.
 
 mod battle;
+mod conventions;
 mod foreign;
 mod help;
 mod judge;
 mod keys;
+mod lines;
 mod mates;
+mod partial;
+mod proof_game;
 mod rights;
 mod rulings;
+mod slips;
+mod spelling;
 mod turn;
 
 use das_record::{
-    Code, Diagnostic, Game, Severity, Span, Verdict,
-    problem::{Intended, Solved},
+    Code, Diagnostic, Game, Key, Span, Verdict,
+    problem::{Claim, Intended, Printed, Solved, Unproved},
 };
 use das_rules::Move;
 use das_solver::{Analysis, Attack, Limits, OutOfBudget, Prover, Solution, Variation};
 
-use self::judge::Judge;
 pub(crate) use self::{
     foreign::{import_fault, unknown_rules},
     rights::settle_rights,
     turn::settle_turn,
 };
+use self::{judge::Judge, spelling::Speller};
 
 /// What became of one problem.
 #[derive(Debug)]
@@ -34,30 +40,33 @@ pub struct Proof {
     /// The Solutions tag that a record needs to claim the same once it has a Stipulation tag and
     /// every solution is printed in it.
     pub solutions_tag: Option<String>,
-    /// Why it is unproved, unless that is for an error of the record.
-    pub reason: Option<String>,
+    /// Why its solutions are not all known, unless that is for an error of the record.
+    pub unproved: Option<Unproved>,
     /// The problem, with its analysis still to be made.
     solved: Option<(Solved, Prover)>,
 }
 
-/// Proves a replayed problem, and adds the diagnostics to those of its replay.
-pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> Box<Proof> {
+/// Proves a replayed problem, and adds the diagnostics to those of its replay. `has_own_fen` is
+/// false if its FEN was made from a format that leaves castling to convention.
+pub fn prove(
+    game: &Game,
+    limits: Limits,
+    has_own_fen: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Box<Proof> {
     let mut proof = Box::new(Proof {
         verdict: Verdict::Unproved,
         stipulation: String::new(),
         solutions_tag: None,
-        reason: None,
+        unproved: None,
         solved: None,
     });
     let Some(claim) = &game.claim else { return proof };
     proof.stipulation.clone_from(&claim.spelling);
-    let Some(start) = game.start else {
-        proof.reason = foreign::blame(claim, diagnostics);
-        return proof;
-    };
-    if let Some(stipulation) = claim.provable() {
+    if let Some((start, stipulation)) = game.diagram().zip(claim.provable()) {
+        let has_field = game.value(Key::Fen).is_some_and(|it| it.split_whitespace().count() > 2);
         let mut judge = Judge::new(game, claim, start, stipulation, limits.clone(), diagnostics);
-        (proof.verdict, proof.reason) = judge.verdict(diagnostics);
+        (proof.verdict, proof.unproved) = judge.verdict(has_own_fen && has_field, diagnostics);
         proof.solutions_tag = match claim.intended {
             Intended::Unstated => Some("?".to_owned()),
             _ => judge.missed_number.map(|number| number.to_string()),
@@ -67,11 +76,39 @@ pub fn prove(game: &Game, limits: Limits, diagnostics: &mut Vec<Diagnostic>) -> 
         proof.solved = judge.is_solved.then_some((solved, judge.prover));
         let solved = proof.solved.as_mut();
         diagnostics.extend(solved.and_then(|it| rulings::compare(game, it, claim.span, limits)));
-    } else if let Some(obstacle) = claim.obstacles.first() {
-        proof.reason = Some(obstacle.0.reason());
-        diagnostics.push(foreign::obstructed(obstacle));
+    } else {
+        judge_without_solver(game, claim, &mut proof, diagnostics);
     }
+    // A mate that fails has its wrong `#` for the same reason.
+    let errors = diagnostics.iter().filter(|it| it.is_error());
+    let told: Vec<Span> = errors.map(|error| error.span).collect();
+    diagnostics.retain(|it| it.code != Code::CheckMark || !told.contains(&it.span));
     proof
+}
+
+/// Checks what needs no proof, and says why there is none.
+fn judge_without_solver(
+    game: &Game,
+    claim: &Claim,
+    proof: &mut Proof,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let reaches_diagram = proof_game::check(game, claim, diagnostics);
+    if let Some(start) = game.diagram().filter(|_| reaches_diagram.is_none()) {
+        let speller = Speller::new(game, claim, &start);
+        mates::false_mates(start, &Printed::of(game), claim.has_lines(), speller, diagnostics);
+    }
+    if diagnostics.iter().any(|it| it.code == Code::FailedLine || is_misplay(it)) {
+        proof.verdict = Verdict::Unsound;
+    }
+    let proved = (reaches_diagram == Some(true)).then_some("the printed game reaches the diagram");
+    proof.unproved = foreign::blame(game, claim, proved, diagnostics);
+}
+
+/// Whether a move was understood, and can't be played. One that was not understood shows no fault
+/// of the problem.
+fn is_misplay(diagnostic: &Diagnostic) -> bool {
+    matches!(diagnostic.code, Code::IllegalMove | Code::WrongSuffix)
 }
 
 /// The warning that the record with this text gives the solver nothing to do.
@@ -83,17 +120,19 @@ pub fn no_problem(text: &str) -> Diagnostic {
         .help("add a tag such as `[Stipulation \"#2\"]`, or use `--stipulation`")
 }
 
-fn unproved(span: Span, reason: &str) -> Diagnostic {
-    Diagnostic::new(Code::Unproved, span, format!("the problem is unproved: {reason}"))
-        .severity(Severity::Error)
-}
-
 /// Whether a diagnostic is about a problem as a whole.
 pub fn is_about_whole(diagnostic: &Diagnostic) -> bool {
     use Code::*;
     matches!(
         diagnostic.code,
-        DependsOnRuling | NoSolution | Cook | ShortSolution | SolutionCount | Dual | Unproved
+        DependsOnRuling
+            | NoSolution
+            | Cook
+            | ShortSolution
+            | SolutionCount
+            | Dual
+            | Unproved
+            | UnstatedRight
     )
 }
 

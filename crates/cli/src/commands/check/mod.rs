@@ -6,18 +6,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use das_engine::{
-    Levels, Mode,
+    Levels, Mode, Subject,
     fix::Fixing,
     settings::{Choice, REPORTS, Report},
 };
 use das_pipeline::Done;
-use das_record::Code;
 
 use crate::{
     baseline::{self, Baselines, Key},
     exit::{Exit, Failure},
     guard::Product,
-    options::{self, Common, Paths, Proofs},
+    options::{self, Common, OptionalProofs, Paths},
     report::Form,
     session::{Session, Step},
 };
@@ -65,15 +64,15 @@ pub struct Check {
     #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true, default_missing_value = "safe")]
     #[arg(value_parser = options::choice(FIXINGS))]
     fix: Option<Fixing>,
-    /// Don't report these codes; `das explain` lists them
+    /// Don't report these codes, or kinds such as `unproved:study`; `das explain` lists them
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
-    allow: Vec<Code>,
+    allow: Vec<Subject>,
     /// Report these codes as warnings
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
-    warn: Vec<Code>,
+    warn: Vec<Subject>,
     /// Report these codes as errors
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
-    deny: Vec<Code>,
+    deny: Vec<Subject>,
     /// Accept the diagnostics that this file lists, so that only new ones fail
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -81,7 +80,7 @@ pub struct Check {
     #[arg(long)]
     update_baseline: bool,
     #[command(flatten)]
-    proofs: Proofs,
+    proofs: OptionalProofs,
     #[command(flatten)]
     common: Common,
 }
@@ -108,7 +107,10 @@ impl Check {
 
         let has_baseline = !baselines.is_empty();
         if has_baseline {
-            session.adjust(|settings| settings.mode = Mode::BuildAndProve);
+            session.adjust(|settings| {
+                settings.mode =
+                    if settings.mode.proves() { Mode::BuildAndProve } else { Mode::Build };
+            });
         }
         let (suggests, mut fixable) = (form.suggests_always() && !is_updating, 0);
         session.run(

@@ -18,7 +18,7 @@ use sink::Sink;
 use crate::{
     exit::{Exit, Failure},
     guard::{Product, Writes},
-    options::{Common, Paths, Proofs},
+    options::{Common, OptionalProofs, Paths},
     report::{counted, grouped},
     session::{Session, Step},
     terminal,
@@ -60,7 +60,7 @@ pub struct Select {
     #[command(flatten)]
     filters: Filters,
     #[command(flatten)]
-    proofs: Proofs,
+    proofs: OptionalProofs,
     #[command(flatten)]
     common: Common,
 }
@@ -124,7 +124,7 @@ impl Select {
         });
         // A problem is valid only if it is sound.
         let proves = !filter.statuses.is_empty();
-        if !proves && (self.proofs.max_nodes.is_some() || self.proofs.stipulation.is_some()) {
+        if !proves && self.proofs.are_shaped() {
             let message =
                 "`--stipulation` and `--max-nodes` need `--valid`, `--invalid` or `--not-checked`";
             return Err(Failure::Trouble(message.to_owned()));

@@ -12,7 +12,7 @@ use das_rules::Coord;
 use crate::{
     exit::{Exit, Failure},
     guard::Product,
-    options::{Common, Paths, Proofs},
+    options::{Common, OptionalProofs, Paths},
     output::Output,
     session::{Session, Step},
     terminal,
@@ -58,7 +58,7 @@ pub struct Show {
     #[arg(long)]
     flip: bool,
     #[command(flatten)]
-    proofs: Proofs,
+    proofs: OptionalProofs,
     #[command(flatten)]
     common: Common,
 }

@@ -8,7 +8,10 @@ use super::{
     Proof,
     movetext::{Token, placement, tokens},
 };
-use crate::picture::{Heading, moment::first_setup};
+use crate::{
+    picture::{Heading, moment::first_setup},
+    solution::{self, Row},
+};
 
 /// Enough to list a record and to search for it.
 #[derive(Serialize)]
@@ -38,6 +41,9 @@ pub(super) struct Body<'a> {
     start: Option<Start>,
     tokens: Vec<Token<'a>>,
     source: Option<&'a str>,
+    /// A problem's moves once more, in the order of print.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<Row>>,
 }
 
 #[derive(Serialize)]
@@ -86,6 +92,6 @@ impl<'a> Body<'a> {
             played: u64::from(setup.fullmoves.saturating_sub(1)) * 2 + setup.turn.pick(0, 1),
         });
         let source = (game.status != Status::Valid).then(|| game.source().trim_end());
-        Body { start, tokens: tokens(game, diagnostics), source }
+        Body { start, tokens: tokens(game, diagnostics), source, solution: solution::printed(game) }
     }
 }
