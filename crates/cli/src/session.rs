@@ -98,7 +98,12 @@ impl Session {
         }
         if walk.files.is_empty() && walk.errors.is_empty() {
             let names: Vec<_> = named.iter().map(|path| path.to_string_lossy()).collect();
-            reporter.trouble(&format!("found no file of records in {}", names.join(", ")));
+            let how = walk.text_folder.as_ref().map(|folder| {
+                let pattern = folder.join("*.txt");
+                format!("; `.txt` files are read when you name them, as in `{}`", pattern.display())
+            });
+            let (names, how) = (names.join(", "), how.unwrap_or_default());
+            reporter.trouble(&format!("found no file of records in {names}{how}"));
         }
 
         Ok(Session {

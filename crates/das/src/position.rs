@@ -3,7 +3,7 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use das_record::{Language, quote};
+use das_record::quote;
 use das_rules::{AnyPosition, ENGLISH, Ending, San, with_position};
 
 use crate::{Color, Error, ErrorKind, Move, Piece, Rulings, Square, Variant};
@@ -110,11 +110,11 @@ impl Position {
     ///
     /// [`ErrorKind::Move`], with the reason why the text names no single legal move.
     pub fn find_move(&self, written: &str) -> Result<Move, Error> {
-        let san = das_engine::read_san(written, Language::English).filter(|san| *san != San::Null);
-        let san = san.ok_or_else(|| {
+        let found = das_engine::find_move(&self.0, written).filter(|found| found.0 != San::Null);
+        let (san, legal) = found.ok_or_else(|| {
             Error::new(ErrorKind::Move, format!("{} cannot be read as a move", quote(written)))
         })?;
-        let legal = self.0.resolve(&san).map_err(|fault| {
+        let legal = legal.map_err(|fault| {
             let why = das_rules::why(&self.0, &[], &san, &fault, &ENGLISH);
             Error::new(ErrorKind::Move, format!("{written} {}", why.summary))
         })?;

@@ -22,6 +22,8 @@ pub enum Format {
     Epd,
     /// Orthodox problems as input for the solving program Popeye.
     Popeye,
+    /// Problems as lists of men, in English or Russian. Their solutions are spelled as in PGN.
+    List,
 }
 
 /// How moves are spelled in PGN.
@@ -145,6 +147,12 @@ impl Writer {
         self
     }
 
+    /// Says whether captures are marked with a colon, as in Russian books, and not with `x`.
+    pub fn colons(mut self, has_colons: bool) -> Writer {
+        self.style.has_colons = has_colons;
+        self
+    }
+
     /// Says whether each move has the position after it: as a comment in PGN, as a key in JSON.
     pub fn fens(mut self, has_fens: bool) -> Writer {
         self.style.has_fens = has_fens;
@@ -175,6 +183,7 @@ impl Writer {
             Format::JsonLines => Target::JsonLines(json),
             Format::Epd => Target::Epd(self.positions),
             Format::Popeye => Target::Popeye,
+            Format::List => Target::List(self.style),
         }
     }
 

@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use crate::{
     Levels, RaisedBudget, Settings, Subject,
     select::TagTest,
-    settings::{CASTLINGS, COLORS, Choice, Colors, NOTATIONS, REPORTS, Report},
+    settings::{CAPTURES, CASTLINGS, COLORS, Choice, Colors, NOTATIONS, REPORTS, Report},
 };
 
 /// What a `das.toml` says. The public fields are about a whole run, and [`Config::apply`] gives the
@@ -54,6 +54,8 @@ pub struct Config {
     to_lang: Option<Parsed<Language>>,
     #[serde(deserialize_with = "castling")]
     castling: Option<CastlingStyle>,
+    #[serde(deserialize_with = "captures")]
+    captures: Option<bool>,
 }
 
 /// A `[[budget]]` table.
@@ -120,6 +122,7 @@ impl Config {
         style.width = self.width.unwrap_or(style.width);
         style.notation = self.notation.unwrap_or(style.notation);
         style.castling = self.castling.unwrap_or(style.castling);
+        style.has_colons = self.captures.unwrap_or(style.has_colons);
         limits.max_nodes = self.max_nodes.map_or(limits.max_nodes, NonZeroU64::get);
         settings.raised_budgets.extend(self.budget.iter().map(|Budget { tag, max_nodes }| {
             RaisedBudget { tag: tag.0.clone(), max_nodes: max_nodes.get() }
@@ -160,4 +163,5 @@ choices! {
     report: Report = REPORTS,
     notation: Notation = NOTATIONS,
     castling: CastlingStyle = CASTLINGS,
+    captures: bool = CAPTURES,
 }

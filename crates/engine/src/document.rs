@@ -24,7 +24,10 @@ impl Document {
     pub fn new(text: &str, name: Option<&Path>, mut settings: Arc<Settings>) -> Document {
         let head = prefix(text, Document::HEAD_BYTES);
         let format = Format::detect(head, name);
-        if matches!(format, Format::Epd | Format::Popeye | Format::Olive | Format::Puzzles) {
+        if matches!(
+            format,
+            Format::Epd | Format::Popeye | Format::Olive | Format::Puzzles | Format::List
+        ) {
             // Whatever the file's own habits, its translation is English and says who starts.
             let assumed = &mut Arc::make_mut(&mut settings).assumed;
             (assumed.language, assumed.keeps_turn) = (Some(Language::English), true);

@@ -39,7 +39,7 @@ pub use check::{Engine, Stretch};
 pub use config::{Config, ConfigError};
 pub use cut::{Content, Cutter, Supply};
 pub use das_import::Format;
-pub use das_validator::read_san;
+pub use das_validator::{find_move, read_san};
 pub use document::{Document, LineEnding};
 pub use entry::{Checked, Entry, Facts, Part};
 pub use levels::{Levels, Subject};

@@ -111,6 +111,10 @@ pub const CASTLINGS: &[Choice<CastlingStyle>] = &[
     Choice::new("zeros", CastlingStyle::Zeros, "0-0 and 0-0-0"),
 ];
 
+/// How captures can be marked: whether with a colon.
+pub const CAPTURES: &[Choice<bool>] =
+    &[Choice::new("x", false, "Nxe5"), Choice::new("colon", true, "N:e5, as in Russian books")];
+
 /// The forms of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "`REPORTS` describes them")]

@@ -4,6 +4,7 @@ mod diagram;
 mod digits;
 pub mod epd;
 pub mod json;
+pub mod list;
 pub mod pgn;
 pub mod picture;
 pub mod popeye;

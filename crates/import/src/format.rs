@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::{Framer, epd, json, olive, popeye, puzzles};
+use crate::{Framer, epd, json, list, olive, popeye, puzzles};
 
 /// A format of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Format {
     Json,
     /// Lichess's table of puzzles, in CSV.
     Puzzles,
+    /// Problems as lists of men.
+    List,
 }
 
 impl Format {
@@ -43,6 +45,8 @@ impl Format {
             Format::Epd
         } else if olive::starts(head) || is_named(&["olv"]) {
             Format::Olive
+        } else if list::starts(head) {
+            Format::List
         } else if is_named(&["epd", "fen"]) {
             Format::Epd
         } else if is_named(&["inp"]) {
@@ -61,6 +65,7 @@ impl Format {
     pub fn framer(self) -> Option<Box<dyn Framer>> {
         match self {
             Format::Pgn => None,
+            Format::List => Some(Box::new(list::Lists)),
             Format::Epd => Some(Box::new(epd::Epd)),
             Format::Popeye => Some(Box::<popeye::Popeye>::default()),
             Format::Json => Some(Box::<json::Json>::default()),

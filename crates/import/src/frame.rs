@@ -4,7 +4,7 @@ use das_parser::{Parser, Record};
 use das_record::{Diagnostic, Game, Language};
 use das_rules::Variant;
 
-use crate::{Translated, epd, json, olive, popeye, puzzles};
+use crate::{Translated, epd, json, list, olive, popeye, puzzles};
 
 /// Finds the entries of one file, in their order. It plays no move and writes no record.
 pub trait Framer: Send {
@@ -31,6 +31,7 @@ pub struct Frame {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Content {
     Epd,
+    List,
     Olive,
     Puzzles(puzzles::Content),
     Popeye(popeye::Content),
@@ -72,6 +73,7 @@ impl Translator<'_> {
         match frame.content {
             Content::Epd => epd::translate(entry, self),
             Content::Puzzles(content) => puzzles::translate(content, entry),
+            Content::List => list::translate(entry, self),
             Content::Olive => olive::translate(entry),
             Content::Popeye(content) => popeye::translate(content, entry),
             Content::Json(content) => json::translate(content, entry, self),

@@ -6,6 +6,7 @@ mod epd;
 mod format;
 mod frame;
 mod json;
+mod list;
 mod olive;
 mod popeye;
 mod problem;

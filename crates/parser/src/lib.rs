@@ -24,6 +24,7 @@ mod split;
 mod symbols;
 mod tag;
 mod token;
+mod worded_result;
 
 pub use layout::is_blank;
 pub use parser::Parser;

@@ -107,6 +107,9 @@ impl Reading<'_> {
             && symbols::nag(rest).is_err()
         {
             self.parenthesis(rest.starts_with('('));
+        } else if let Some(closing) = self.worded_result() {
+            let (outcome, span) = closing?;
+            return self.result(Score { outcome, is_forfeit: false }, span);
         } else if self.starts_another_record(rest) {
             return Some(Stop::End);
         } else {

@@ -100,7 +100,9 @@ fn piece_letter(input: &str) -> Parsed<'_, Glyph> {
 
 fn mans_move(input: &str) -> Parsed<'_, Spelled> {
     const ANY: u8 = Written::ANY;
-    let (input, letter) = opt(piece_letter).parse(input)?;
+    // The inventor's letter for a pawn (N0), which like its figurine is one in every language.
+    let small_p = value("♙", char('p')).map_opt(Glyph::of);
+    let (input, letter) = opt(alt((piece_letter, small_p))).parse(input)?;
     let has_letter = letter.is_some();
     // As in `cd` for cxd5.
     let short_capture = verify((file, opt(capture), file), |(from, _, to)| from.abs_diff(*to) == 1)

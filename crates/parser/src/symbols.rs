@@ -177,6 +177,9 @@ pub fn read_result(text: &str) -> Option<(Outcome, bool)> {
     if let Some(outcome) = Outcome::from_standard(text) {
         return Some((outcome, false));
     }
+    if let Some((outcome, "")) = crate::worded_result::read(text.trim()) {
+        return Some((outcome, false));
+    }
     let doubtful = lookup(DOUBTFUL_FORFEITS).map(|outcome| Score { outcome, is_forfeit: true });
     match alt((result, doubtful)).parse(text.trim()) {
         Ok(("", score)) => Some((score.outcome, score.is_forfeit)),

@@ -10,6 +10,7 @@ mod import_fault;
 pub mod json;
 mod language;
 pub mod limits;
+pub mod list;
 pub mod opcode;
 mod outcome;
 pub mod problem;

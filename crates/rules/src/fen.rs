@@ -15,6 +15,8 @@ const LARGEST_COUNTER: u32 = 1_000_000_000;
 pub enum FenError {
     /// It is not a FEN; the text says what is wrong and what belongs there.
     Syntax(String),
+    /// It is a Das FEN with a Legate, whose move is not known.
+    Legate,
     /// It is a FEN, but no game can go on from it.
     Unplayable(Unplayable),
 }
@@ -23,6 +25,7 @@ impl fmt::Display for FenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             FenError::Syntax(fault) => f.write_str(fault),
+            FenError::Legate => f.write_str("it has a Legate, whose move is not known"),
             FenError::Unplayable(fault) => fault.fmt(f),
         }
     }
@@ -42,8 +45,18 @@ impl FromStr for Setup {
     type Err = FenError;
 
     fn from_str(fen: &str) -> Result<Setup, FenError> {
-        read(fen).map_err(FenError::Syntax)
+        read(fen).map_err(
+            |fault| if has_legate(fen) { FenError::Legate } else { FenError::Syntax(fault) },
+        )
     }
+}
+
+/// Whether it has a Das board on which, or beside which, only an L is amiss.
+fn has_legate(fen: &str) -> bool {
+    let field = fen.split_whitespace().next().unwrap_or_default();
+    let (board, outside) = field.split_at(field.find('[').unwrap_or(field.len()));
+    let without = board.replace(['L', 'l'], "N") + &outside.replace(['L', 'l'], "");
+    without != field && placement(&without).is_ok_and(|setup| setup.size == 10)
 }
 
 fn read(fen: &str) -> Result<Setup, String> {

@@ -1,4 +1,4 @@
-use crate::{Bits, Color, Coord, Man, Position, Role, Rules, Rulings, Side};
+use crate::{AnyPosition, Bits, Color, Coord, Man, Position, Role, Rules, Rulings, Side, Variant};
 
 /// Any arrangement of men, with the other fields of a FEN. Nothing about it has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,14 @@ impl Setup {
     /// The man on a square.
     pub fn man_at(&self, coord: Coord) -> Option<Man> {
         self.men.iter().find(|(at, _)| *at == coord).map(|&(_, man)| man)
+    }
+
+    /// The castling letters by the problemists' convention: a King and a partner that stand at
+    /// home may castle. There are none where the position cannot be played.
+    pub fn conventional_castling(&self, variant: Variant) -> String {
+        let castling = if variant == Variant::Das { "AFJLRafjlr" } else { "KQkq" }.to_owned();
+        let position = AnyPosition::from_setup(&Setup { castling, ..self.clone() }, variant);
+        position.map(|(position, _)| position.setup().castling).unwrap_or_default()
     }
 
     /// Changes what stands on a square, and returns what stood there.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use das_parser::{Flags, Kind, Spelled};
 use das_record::{Glyph, Language};
-use das_rules::{Role, San, Written};
+use das_rules::{Role, San, Variant, Written};
 
 /// How letters that look alike in Latin and Cyrillic are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,9 +64,10 @@ impl Alphabet {
             };
             let second = lookalike(glyph)
                 .filter(|&role| scripts == Scripts::OwnFirst && Some(role) != first);
+            let may_be_pirate = glyph.text() == "P" && language.covers(Variant::Das);
             alphabet.first[glyph.index()] = first;
             alphabet.second[glyph.index()] = second;
-            alphabet.certain[glyph.index()] = first.filter(|_| second.is_none());
+            alphabet.certain[glyph.index()] = first.filter(|_| second.is_none() && !may_be_pirate);
         }
         alphabet.certain[Glyph::NONE.index()] = Some(Role::Pawn);
         alphabet

@@ -16,12 +16,15 @@ mod alphabet;
 mod build;
 mod check;
 mod guess;
+mod legate;
 mod notice;
 pub mod problem;
 mod replay;
+mod riders;
 mod start;
 mod suggest;
 mod validator;
 
 pub use alphabet::read_san;
+pub use riders::find_move;
 pub use validator::{Assumptions, Report, Validator};

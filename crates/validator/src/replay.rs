@@ -10,6 +10,7 @@ use das_rules::{
 use crate::{
     alphabet::Alphabet,
     notice::{About, Notice},
+    riders,
 };
 
 /// Four returns to a position take at least this many plies.
@@ -298,11 +299,17 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
 
     fn resolve(&mut self, kind: Kind, index: usize) -> Result<(San, Move), About> {
         let alphabet = self.reading.alphabet;
-        let san = alphabet.san(kind).map_err(About::UnknownLetter)?;
+        let (san, found) = match riders::resolve(&self.position, alphabet, kind) {
+            Some(found) => found,
+            None => {
+                let san = alphabet.san(kind).map_err(About::UnknownLetter)?;
+                (san, self.position.resolve(&san))
+            }
+        };
         let other = alphabet
             .lookalike_san(kind)
             .and_then(|san| Some((san, self.position.resolve(&san).ok()?)));
-        match (self.position.resolve(&san), other) {
+        match (found, other) {
             (Ok(own), Some((_, other))) if own != other => {
                 let [own_move, other] = [own, other].map(|legal| self.position.notate(legal));
                 self.out.forbids_rewriting = true;

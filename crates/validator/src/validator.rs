@@ -9,7 +9,7 @@ use crate::{
     build,
     check::{self, Case},
     guess::{Choice, Guess, Guesser, shows_das, usual_alphabet},
-    problem,
+    legate, problem,
     replay::{Reading, Replayed, replay},
     start,
 };
@@ -159,6 +159,7 @@ impl Validator {
         let Validator { suggests, report, replayed, scratch, noticed } = self;
         let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
+        legate::in_position(text, record)?;
         if let Some(obstacle) = claim.and_then(|claim| problem::unknown_rules(claim, record)) {
             return Err(Box::new(obstacle));
         }
@@ -205,6 +206,14 @@ impl Validator {
         let is_weak_guess = usual_failure.is_some()
             && end.variant() == Variant::Das
             && !shows_das(record, guess.choice.alphabet);
+        if replayed.has_failed_move
+            && end.variant() == Variant::Das
+            && !is_weak_guess
+            && let Some(warning) = legate::in_moves(record)
+        {
+            game.into_iter().for_each(|game| game.items.clear());
+            return Err(warning);
+        }
         // Rewritten as Das, a slip in an orthodox game could no longer be told.
         replayed.forbids_rewriting |= is_weak_guess;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use das_engine::{
     Entry, Mode, Part, Settings,
-    settings::{CASTLINGS, NOTATIONS},
+    settings::{CAPTURES, CASTLINGS, NOTATIONS},
     table::Separator,
     write::Target,
 };
@@ -43,6 +43,8 @@ enum Format {
     Epd,
     /// Orthodox problems as input for the solving program Popeye
     Popeye,
+    /// Problems as lists of men, in English or Russian
+    List,
 }
 
 impl Format {
@@ -96,6 +98,9 @@ struct PgnOptions {
     /// How castling is spelled [default: das]
     #[arg(long, value_name = "STYLE", value_parser = options::choice(CASTLINGS))]
     castling: Option<CastlingStyle>,
+    /// How captures are marked [default: x]
+    #[arg(long, value_name = "MARK", value_parser = options::choice(CAPTURES))]
+    captures: Option<bool>,
     /// The most characters in a line of moves; 0 for no limit [default: 79]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
@@ -129,6 +134,7 @@ impl PgnOptions {
             ("--notation", self.notation.is_some()),
             ("--to-lang", self.to_lang.is_some()),
             ("--castling", self.castling.is_some()),
+            ("--captures", self.captures.is_some()),
             ("--width", self.width.is_some()),
             ("--one-line", self.one_line),
             ("--no-comments", self.no_comments),
@@ -148,6 +154,7 @@ impl PgnOptions {
             notation: self.notation.unwrap_or(style.notation),
             language: self.to_lang.or(style.language),
             castling: self.castling.unwrap_or(style.castling),
+            has_colons: self.captures.unwrap_or(style.has_colons),
             omitted: Omitted {
                 comments: self.no_comments,
                 nags: self.no_nags,
@@ -157,6 +164,7 @@ impl PgnOptions {
                 results: self.no_results,
             },
             has_fens,
+            has_suffixes: false,
             is_one_line: self.one_line,
         };
     }
@@ -207,6 +215,13 @@ impl Convert {
     fn check_options(&self, format: Format) -> Result<(), Failure> {
         let has_moves = matches!(format, Format::Pgn | Format::Json | Format::Jsonl);
         let message = match self.pgn.given().filter(|_| format != Format::Pgn) {
+            Some(_) if format == Format::List && !self.fens && !self.last => {
+                let PgnOptions { no_results, no_tags, one_line, width, .. } = self.pgn;
+                if !(no_results || no_tags || one_line || width.is_some()) {
+                    return Ok(());
+                }
+                "`--no-results`, `--no-tags`, `--width` and `--one-line` need `--to pgn`".into()
+            }
             Some(option) => format!("`{option}` needs `--to pgn`"),
             None if self.fens && !has_moves => {
                 "`--fens` needs `--to pgn`, `json` or `jsonl`".into()
@@ -227,6 +242,7 @@ impl Convert {
             Format::Jsonl => Target::JsonLines(json::Style { has_fens: self.fens }),
             Format::Epd => Target::Epd(if self.last { Positions::Last } else { Positions::Every }),
             Format::Popeye => Target::Popeye,
+            Format::List => Target::List(style),
         }
     }
 

@@ -6,8 +6,8 @@ use super::join::{Kind, Making, Piece, Units};
 use crate::Entry;
 
 impl Entry<'_> {
-    /// Appends its bytes. An entry of Popeye or olive depends on those around it, so its
-    /// translation stands for it.
+    /// Appends its bytes. An entry of Popeye, olive or a list may depend on those around it, so
+    /// its translation stands for it.
     pub fn copy(&self, out: &mut Vec<u8>) -> Piece {
         let kind = match self.document.format {
             Format::Json => Kind::JsonLines,

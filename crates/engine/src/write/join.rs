@@ -17,6 +17,7 @@ pub enum Kind {
     JsonLines,
     JsonArray,
     Popeye,
+    List,
 }
 
 impl Kind {
@@ -25,7 +26,7 @@ impl Kind {
         match self {
             Kind::JsonArray => ["[\n", ",\n", "\n]\n"],
             Kind::Popeye => [popeye::HEAD, popeye::SEPARATOR, popeye::FOOT],
-            Kind::Pgn | Kind::Epd | Kind::JsonLines => [""; 3],
+            Kind::Pgn | Kind::Epd | Kind::JsonLines | Kind::List => [""; 3],
         }
     }
 }

@@ -6,7 +6,7 @@ mod pgn;
 
 use das_formatter::{
     epd::{self, Positions},
-    json,
+    json, list,
     pgn::Style,
     popeye,
 };
@@ -30,6 +30,8 @@ pub enum Target {
     Epd(Positions),
     /// Problems as Popeye's input.
     Popeye,
+    /// Problems as lists of men.
+    List(Style),
 }
 
 impl Target {
@@ -41,6 +43,7 @@ impl Target {
             Target::JsonLines(_) => Kind::JsonLines,
             Target::Epd(_) => Kind::Epd,
             Target::Popeye => Kind::Popeye,
+            Target::List(_) => Kind::List,
         }
     }
 
@@ -60,6 +63,7 @@ impl Target {
             _ if part.facts.part != Part::Record => Ok(()),
             Target::Epd(positions) => epd::write(part.game, *positions, out),
             Target::Popeye => popeye::write(part.game, out),
+            Target::List(style) => list::write(part.game, style, out),
         };
         (Piece { kind: self.kind(), ..Piece::RECORD }, written.err())
     }

@@ -50,6 +50,10 @@ pub struct Style {
     pub language: Option<Language>,
     /// How castling is spelled.
     pub castling: CastlingStyle,
+    /// Whether a capture is marked with a colon, as in Russian books, and not with `x`.
+    pub has_colons: bool,
+    /// Whether `$1` to `$6` directly after a move are written as `!`, `?` and so on.
+    pub has_suffixes: bool,
     /// What is left out.
     pub omitted: Omitted,
     /// Whether each move is followed by its FEN in a comment.
@@ -70,6 +74,8 @@ impl Default for Style {
             notation: Notation::San,
             language: None,
             castling: CastlingStyle::Das,
+            has_colons: false,
+            has_suffixes: false,
             omitted: Omitted::default(),
             has_fens: false,
             is_one_line: false,
@@ -82,6 +88,18 @@ impl Default for Style {
 pub fn write(game: &Game, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
     let start = out.len();
     write_parts(game, style, out).inspect_err(|_| out.truncate(start))
+}
+
+/// Appends a problem's movetext alone, up to its result, with `!` and `?` in place of their NAGs.
+pub(crate) fn solution(
+    game: &Game,
+    style: &Style,
+    language: Language,
+    out: &mut Vec<u8>,
+) -> Result<(), Box<Diagnostic>> {
+    let omitted = Omitted { results: false, tags: false, ..style.omitted };
+    let style = Style { has_suffixes: true, width: 0, is_one_line: false, omitted, ..*style };
+    movetext::write(game, &style, language, out)
 }
 
 /// Appends a record's text as it is, with one blank line after it. Only the blank lines and byte

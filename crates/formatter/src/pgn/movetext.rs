@@ -43,7 +43,8 @@ impl Writer<'_> {
         let mut cursor = if self.style.has_fens { self.game.cursor() } else { None };
         let (mut enclosing, mut hidden, mut fen) = (Vec::new(), 0_usize, String::new());
         let mut owes_fen = false;
-        for item in &self.game.items {
+        let mut is_glued = false;
+        for (index, item) in self.game.items.iter().enumerate() {
             let is_fen = item.kind == ItemKind::Comment && !fen.is_empty() && self.says(item, &fen);
             // Some readers take a NAG only directly after its move.
             if owes_fen && !is_fen && !matches!(item.kind, ItemKind::Nag(_)) {
@@ -57,7 +58,12 @@ impl Writer<'_> {
                 ItemKind::Open if self.style.omitted.variations => hidden += 1,
                 ItemKind::Close if hidden > 0 => hidden -= 1,
                 _ if hidden > 0 => {}
-                ItemKind::Move(notated) => self.one_move(notated),
+                ItemKind::Move(notated) => {
+                    let suffix = self.suffix_after(index);
+                    is_glued = suffix.is_some();
+                    self.one_move(notated, suffix);
+                }
+                ItemKind::Nag(_) if is_glued => is_glued = false,
                 ItemKind::Open => {
                     enclosing.push(self.half_moves);
                     (self.half_moves, self.is_interrupted) =
@@ -101,8 +107,20 @@ impl Writer<'_> {
         self.game.text(comment.span).split_whitespace().eq(words.split(' '))
     }
 
+    /// The NAG after the item with this index, if it is to be glued to it.
     #[inline(always)]
-    fn one_move(&mut self, notated: &Notated) {
+    fn suffix_after(&self, index: usize) -> Option<&'static str> {
+        let is_wanted = self.style.has_suffixes && !self.style.omitted.nags;
+        match is_wanted.then(|| self.game.items.get(index + 1))??.kind {
+            ItemKind::Nag(nag @ 1..) => {
+                ["!", "?", "!!", "??", "!?", "?!"].get(usize::from(nag) - 1).copied()
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn one_move(&mut self, notated: &Notated, suffix: Option<&str>) {
         self.lines.begin();
         let is_white = self.half_moves & 1 == 0;
         if (is_white | self.is_interrupted)
@@ -125,8 +143,28 @@ impl Writer<'_> {
                 self.lines.out,
             ),
         }
+        if self.style.has_colons {
+            self.use_colon();
+        }
+        if let Some(suffix) = suffix {
+            self.lines.out.extend_from_slice(suffix.as_bytes());
+        }
         self.lines.end();
         (self.half_moves, self.is_interrupted) = (self.half_moves + 1, false);
+    }
+
+    /// Respells the capture mark of the move just written.
+    #[cold]
+    fn use_colon(&mut self) {
+        let mut word = self
+            .lines
+            .out
+            .iter_mut()
+            .rev()
+            .take_while(|byte| byte.is_ascii_graphic() && **byte != b'.' || !byte.is_ascii());
+        if let Some(mark) = word.find(|byte| **byte == b'x') {
+            *mark = b':';
+        }
     }
 
     /// Whether this is a null move that nothing stands before, where it would be a ruled line.

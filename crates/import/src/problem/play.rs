@@ -24,7 +24,7 @@ pub(super) fn without_key(written: &str) -> Option<String> {
 impl Play {
     /// `None` if the moves can't be replayed from the diagram: a proof game ends in it, and some
     /// series have no regular turns.
-    pub(super) fn of(asked: Stipulation) -> Option<Play> {
+    pub(crate) fn of(asked: Stipulation) -> Option<Play> {
         let provable = Provable::new(asked);
         let is_stalemate = provable.is_some_and(|known| known.goal() == Goal::Stalemate);
         let is_regular = matches!(asked.turns(), Turns::Alternate | Turns::Series);

@@ -78,7 +78,7 @@ impl<R: Rules> Scene<'_, R> {
     fn other_reading(&self, san: &San) -> Option<String> {
         let other = self.now.read_otherwise();
         let rulings = other.rulings();
-        (R::DAS && other.resolve(san).is_ok()).then(|| {
+        (R::DAS && self.now.resolve(san).is_err() && other.resolve(san).is_ok()).then(|| {
             format!(
                 "it is legal under the other reading of rule S5, which `[Rulings \"{rulings}\"]` \
                  or `--rulings {rulings}` chooses"

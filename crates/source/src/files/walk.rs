@@ -13,6 +13,8 @@ pub struct Walk {
     pub files: Vec<PathBuf>,
     /// How many entries of folders were not taken. A folder that is not entered counts as one.
     pub skipped: usize,
+    /// The first folder in which a `.txt` file was skipped, which may well hold records.
+    pub text_folder: Option<PathBuf>,
     /// The folders that could not be listed.
     pub errors: Vec<(PathBuf, SourceError)>,
 }
@@ -59,6 +61,9 @@ impl Walk {
                     self.files.push(entry.into_path());
                     taken += 1;
                 }
+                Ok(entry) if self.text_folder.is_none() && is_text(entry.path()) => {
+                    self.text_folder = entry.path().parent().map(Path::to_owned);
+                }
                 Ok(_) => {}
                 Err(error) => self.add_error(root, error),
             }
@@ -83,6 +88,10 @@ impl Walk {
 /// A pipe would block for ever. A broken link is taken, so that opening it says what is wrong.
 fn is_wanted(path: &Path) -> bool {
     names::is_records(path) && fs::metadata(path).map_or(true, |metadata| metadata.is_file())
+}
+
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
 
 fn count_entries(folder: &Path) -> usize {

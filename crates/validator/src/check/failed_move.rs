@@ -39,7 +39,7 @@ pub(super) fn is_legal_otherwise(case: &Case<'_>, notice: &Notice) -> bool {
         return false;
     };
     let position = line.iter().fold(*start, |position, &legal| position.after(legal));
-    position.read_otherwise().resolve(san).is_ok()
+    position.resolve(san).is_err() && position.read_otherwise().resolve(san).is_ok()
 }
 
 pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> Diagnostic {

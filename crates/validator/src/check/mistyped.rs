@@ -13,7 +13,8 @@ pub(super) fn help(case: &Case<'_>, notice: &Notice) -> Option<String> {
     match &notice.about {
         About::Unresolved { line, .. } => spaced(word, case.text.get(span.end as usize..)?)
             .or_else(|| early_variation(case, notice))
-            .or_else(|| other_letter(case, word, line)),
+            .or_else(|| other_letter(case, word, line))
+            .or_else(|| frigate(case, word, line)),
         About::Unreadable => lost_figurine(word),
         _ => None,
     }
@@ -52,8 +53,18 @@ fn other_letter(case: &Case<'_>, word: &str, line: &[Move]) -> Option<String> {
         _ => return None,
     };
     let meant = format!("{letter}{}", word.get(1..)?);
+    if_legal(case, &meant, line, why)
+}
+
+/// `К:b1Ф` for `К:b1Фр`, and `Фb5` for `Фрb5`.
+fn frigate(case: &Case<'_>, word: &str, line: &[Move]) -> Option<String> {
+    let meant = Some(word.replacen('Ф', "Фр", 1)).filter(|meant| meant != word)?;
+    if_legal(case, &meant, line, "Ф is the Queen, and the Frigate is Фр")
+}
+
+fn if_legal(case: &Case<'_>, meant: &str, line: &[Move], why: &str) -> Option<String> {
     let position = line.iter().fold(*case.reading.start, |position, &legal| position.after(legal));
-    position.resolve(&case.reading.alphabet.san(read_move(&meant)?).ok()?).ok()?;
+    position.resolve(&case.reading.alphabet.san(read_move(meant)?).ok()?).ok()?;
     Some(format!("{why}: write {meant}"))
 }
 

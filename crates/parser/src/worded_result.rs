@@ -1,0 +1,72 @@
+//! Results in words: «Белые сдались», «Ничья», "Black resigns".
+
+use das_record::{
+    Code, Diagnostic,
+    Outcome::{self, BlackWins, Draw, WhiteWins},
+    Span, quote,
+};
+
+use crate::{
+    Kind, Token,
+    layout::{from, is_space, window},
+    parser::Reading,
+    symbols,
+};
+
+const WHITE: &[&str] = &["white", "белые"];
+const BLACK: &[&str] = &["black", "чёрные", "черные"];
+const LOSES: &[&str] = &["resigns", "resigned", "loses", "lost", "сдались", "сдаются", "проиграли"];
+const WINS: &[&str] = &["wins", "won", "выиграли", "победили"];
+const DRAWS: &[&[&str]] =
+    &[&["draw", "agreed"], &["draw"], &["drawn"], &["ничья"], &["согласились", "на", "ничью"]];
+
+/// The text after a first word that is one of these, in any case.
+fn after<'t>(text: &'t str, words: &[&str]) -> Option<&'t str> {
+    let text = text.trim_start_matches(is_space);
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let own = || text.strip_suffix(rest).unwrap_or_default().chars().flat_map(char::to_lowercase);
+    words.iter().any(|word| word.chars().eq(own())).then_some(rest)
+}
+
+/// The result that a text starts with, and what follows it and its full stop.
+pub(crate) fn read(text: &str) -> Option<(Outcome, &str)> {
+    let says = |side, verbs| after(after(text, side)?, verbs);
+    let draw = |words: &&[&str]| words.iter().try_fold(text, |rest, word| after(rest, &[word]));
+    let found = [
+        (WhiteWins, says(BLACK, LOSES).or_else(|| says(WHITE, WINS))),
+        (BlackWins, says(WHITE, LOSES).or_else(|| says(BLACK, WINS))),
+        (Draw, DRAWS.iter().find_map(draw)),
+    ];
+    let (outcome, rest) = found.into_iter().find_map(|(outcome, rest)| Some((outcome, rest?)))?;
+    Some((outcome, rest.trim_start_matches(['.', '!'])))
+}
+
+impl Reading<'_> {
+    /// Takes a result in words that ends its line or stands before one in figures, and keeps the
+    /// words as a comment. Gives the result if no figures are to follow.
+    pub(crate) fn worded_result(&mut self) -> Option<Option<(Outcome, Span)>> {
+        let text = window(from(self.text, self.at));
+        // Most words here are moves that the memo has not met yet.
+        if text.bytes().take(4).any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let (outcome, rest) = read(text)?;
+        let figures = symbols::result(rest.trim_start_matches(|it| is_space(it) || it == ',')).ok();
+        let next = rest.trim_start_matches([' ', '\t']).chars().next();
+        if figures.is_none() && next.is_some_and(|next| !"\r\n{)".contains(next)) {
+            return None;
+        }
+        let span = Span::new(self.at, self.at + text.len() - rest.len());
+        self.record.tokens.push(Token { span, kind: Kind::Comment });
+        self.at = span.end as usize;
+        let Some((_, score)) = figures else { return Some(Some((outcome, span))) };
+        if score.outcome != outcome {
+            let (words, figures) = (quote(span.of(self.text)), score.outcome);
+            let message = format!("{words} means {outcome}, but the moves end with {figures}");
+            let warning = Diagnostic::new(Code::ResultMismatch, span, message);
+            self.record
+                .report(warning.help("change the one that is wrong; both are kept until then"));
+        }
+        Some(None)
+    }
+}
