@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use das_formatter::pgn::{self, Style};
+use das_formatter::pgn::{self, Notation, Style};
 use das_import::{Assumed, Format, Translator};
 use das_parser::Parser;
 use das_record::{Game, ItemKind, Status};
@@ -68,7 +68,7 @@ fn content(game: &Game) -> Vec<String> {
 }
 
 /// A record that is rewritten reads back as one valid record with the same content, and a second
-/// rewriting changes nothing.
+/// rewriting changes nothing. So it does from descriptive and numeric notation.
 pub fn records(text: &str) {
     TOOLS.with_borrow_mut(|tools| {
         for game in tools.games(text).iter().filter(|game| !game.is_verbatim) {
@@ -78,6 +78,21 @@ pub fn records(text: &str) {
             assert_eq!(format(again), once);
             if game.among_tags.is_empty() {
                 assert_eq!(content(again), content(game), "{once}");
+            }
+            for notation in [Notation::Descriptive, Notation::Iccf] {
+                let mut out = Vec::new();
+                // Das is refused.
+                if pgn::write(again, &Style { notation, ..Style::default() }, &mut out).is_ok() {
+                    let other = String::from_utf8(out).expect("output is UTF-8");
+                    let [back] = &tools.games(&other)[..] else {
+                        panic!("not one record:\n{other}")
+                    };
+                    assert_eq!(
+                        (back.status, content(back)),
+                        (Status::Valid, content(again)),
+                        "{other}"
+                    );
+                }
             }
         }
     });

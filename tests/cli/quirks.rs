@@ -8,11 +8,20 @@ fn lines(records: &[serde_json::Value]) -> String {
 
 #[test]
 fn each_file_gives_its_games_and_survives_formatting() {
-    let rows = table("tests/data/quirks/expected.tsv");
-    assert_eq!(rows.len(), 44);
+    assert_as_expected("tests/data/quirks", 44);
+}
+
+#[test]
+fn so_does_each_export() {
+    assert_as_expected("tests/data/exports", 17);
+}
+
+fn assert_as_expected(folder: &str, files: usize) {
+    let rows = table(&format!("{folder}/expected.tsv"));
+    assert_eq!(rows.len(), files);
     for row in rows {
         let [file, verdict, count, uci, survivor, _] = &row[..] else { panic!("{row:?}") };
-        let path = format!("tests/data/quirks/{file}");
+        let path = format!("{folder}/{file}");
         assert_eq!(das(&["check", &path]).status, i32::from(verdict != "valid"), "{file}");
         let games = records(&[&path], "");
         assert_eq!((&games.len().to_string(), &lines(&games)), (count, uci), "{file}");

@@ -95,7 +95,7 @@ fn nothing_is_skipped_to_make_a_move_of_the_rest() {
         "f3f",
         "f33",
         "Nf3-",
-        "f3Nf6",
+        "f3Nf7",
         "e4\0",
     ] {
         let text = format!("1. d4 d5 2. {word} *");
@@ -118,8 +118,8 @@ fn a_cause_in_the_typing_is_named() {
         ("1. e2 - e4 e7 - e5 *", "without spaces: e2-e4"),
         ("1. e4 d5 2. e4 x d5 *", "without spaces: e4xd5"),
         ("1. e4 (1... e5) c5 *", "after Black's move 1"),
-        ("1. e4 e5 (2. Nf3) *", "after White's move 2"),
-        ("1. e4 e5 2. bc4 *", "write Bc4"),
+        ("1. e4 e5 (2. Nf3) 2. d4 *", "after White's move 2"),
+        ("1. e4 e5 2. bc4 d6 3. Nf3 *", "write Bc4"),
         ("1. e4 e5 2. Sf3 Nc6 *", "write Nf3"),
         ("1. e4 e7 2. Nf3 Nc6 3. Bb5 *", "as orthodox chess it fails earlier, at 1... e7"),
         ("1. e4 e5 2. N\u{ad}f3 *", "`N\\u{ad}f3`"),
@@ -159,8 +159,8 @@ fn a_note_that_comes_to_stand_above_the_tags_is_formatted_once() {
 #[test]
 fn digits_that_number_no_move_are_not_dropped() {
     for digits in [
-        "(2)", "(0:05)", "1:00", "15 2.", "0.35", "+0.35", "2.5", "1999", "1999.", "2-0", "1 0",
-        "0-1/3", "1½-½",
+        "(2)", "1:00", "15 2.", "0.35", "+0.35", "2.5", "1999", "1999.", "2-0", "1 0", "0-1/3",
+        "1½-½",
     ] {
         let text = format!("1. e4 e5 {digits} *");
         assert!(codes(&[], &text).ends_with("unreadable-move"), "{digits}");

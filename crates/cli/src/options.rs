@@ -59,8 +59,8 @@ pub struct Common {
     /// The piece letters, where no PieceLetters tag names them [default: guessed]
     #[arg(long, ignore_case = true, value_parser = language())]
     pub lang: Option<Language>,
-    /// The encoding of text that is not UTF-8: windows-1252, windows-1251, koi8-r, cp866, utf-16le
-    /// or utf-16be [default: guessed]
+    /// The encoding of text that is not UTF-8, such as windows-1252, windows-1250, koi8-r, cp850,
+    /// gbk or utf-16le [default: guessed]
     #[arg(long)]
     pub encoding: Option<Encoding>,
     /// The number of threads [default: one for each core]

@@ -38,6 +38,10 @@ pub enum Notation {
     Uci,
     /// Figurines for the orthodox pieces: `♘b5T`.
     Figurine,
+    /// English descriptive, for orthodox chess only: `N-KB3`.
+    Descriptive,
+    /// ICCF numeric, for orthodox chess only: `7163`.
+    Iccf,
 }
 
 /// How castling is spelled in PGN.
@@ -127,6 +131,8 @@ impl Writer {
             Notation::Lan => pgn::Notation::Lan,
             Notation::Uci => pgn::Notation::Uci,
             Notation::Figurine => pgn::Notation::Figurine,
+            Notation::Descriptive => pgn::Notation::Descriptive,
+            Notation::Iccf => pgn::Notation::Iccf,
         };
         self
     }

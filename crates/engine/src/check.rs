@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use das_import::{Assumed, Frame, Translated, Translator};
 use das_parser::Record;
-use das_record::{Code, Diagnostic, Game, Key, Span, Status, cap, limits};
+use das_record::{Code, Diagnostic, Game, Key, Severity, Span, Status, cap, limits};
 use das_source::Text;
 use das_validator::{
     Assumptions,
@@ -240,10 +240,12 @@ fn decoding(text: &Text, range: &Range<usize>, facts: &mut Facts, out: &mut Vec<
         let first = text.as_str().get(stretch.clone()).and_then(|guessed| guessed.chars().next());
         let span = Span::new(stretch.start, stretch.start + first.map_or(0, char::len_utf8));
         let message = format!("this text is not UTF-8, and is read as {encoding}");
-        out.push(
-            Diagnostic::new(Code::GuessedEncoding, span, message)
-                .help("confirm or change that with `--encoding`, unless the file mixes encodings"),
-        );
+        let guess = Diagnostic::new(Code::GuessedEncoding, span, message)
+            .help("confirm or change that with `--encoding`, unless the file mixes encodings");
+        out.push(match text.is_in_doubt(stretch.start) {
+            true => guess.severity(Severity::Warning).label("the guess is doubtful"),
+            false => guess,
+        });
     }
     if let Some(at) = text.undecodable(range.clone()).next() {
         facts.is_damaged = true;

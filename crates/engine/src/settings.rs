@@ -102,6 +102,8 @@ pub const NOTATIONS: &[Choice<Notation>] = &[
     Choice::new("lan", Notation::Lan, "Long algebraic: Na3-b5T"),
     Choice::new("uci", Notation::Uci, "Coordinates: a3b5"),
     Choice::new("figurine", Notation::Figurine, "Figurines for the orthodox pieces: ♘b5T"),
+    Choice::new("descriptive", Notation::Descriptive, "English descriptive, not for Das: N-KB3"),
+    Choice::new("iccf", Notation::Iccf, "ICCF numeric, not for Das: 7163"),
 ];
 
 /// How castling can be spelled.

@@ -6,12 +6,14 @@ use das_record::{Code, Diagnostic, Outcome, Severity, Span, limits};
 use das_rules::Written;
 
 use crate::{
-    Kind, Token,
+    Kind, Loose, Token, descriptive,
     layout::{
         breaks_before, from, is_line_end, is_line_start, is_space, line_end, skip_space, until,
         window,
     },
+    numeric,
     parser::Reading,
+    second::glued::starts_with_glued_move,
     spelling::any_move,
     symbols::{self, number},
     tag,
@@ -31,24 +33,56 @@ pub(crate) enum Next {
 
 /// Whether a text starts with a move that could not be a word or a rule, as `de` and `--` can.
 fn starts_with_move(text: &str) -> bool {
-    match any_move(text) {
+    let is_algebraic = match any_move(text) {
         Ok((_, Kind::Move(spelled))) => spelled.to.rank != Written::ANY,
         Ok((rest, Kind::Castle { side, .. })) => {
             side.is_none() || text.len() - rest.len() > 2 && window(text).contains(symbols::is_dash)
         }
         _ => false,
-    }
+    };
+    is_algebraic || matches!(descriptive::any_move(text), Ok((_, (Loose::Described(_), _))))
+}
+
+/// Whether a text starts with two moves in numeric notation. One could be a rating or a year.
+fn starts_with_numeric_moves(text: &str) -> bool {
+    numeric::any_move(text).is_ok_and(|(rest, _)| numeric::any_move(rest.trim_start()).is_ok())
+}
+
+/// Whether what follows a number on its line is a name and no move, as in a crosstable or a list.
+fn is_table_row(rest: &str) -> bool {
+    let is_rank =
+        |sign: char| sign.is_ascii_digit() || ". \t".contains(sign) || symbols::is_dash(sign);
+    let line = until(rest, line_end(rest, 0)).trim_start_matches(is_rank);
+    let after_name = line.trim_start_matches(char::is_alphabetic);
+    let mut words = line.split(is_space).filter(|word| !word.is_empty());
+    let is_name = line.starts_with(char::is_uppercase)
+        && !after_name.starts_with(char::is_numeric)
+        && match until(line, line.len() - after_name.len()).chars().count() {
+            1 => after_name.starts_with(['.', '\'']),
+            2 | 3 => {
+                after_name.starts_with(',')
+                    || after_name.trim_start().starts_with(char::is_uppercase)
+            }
+            _ => true,
+        };
+    // Further on, `b3` may be a round played with Black, but `2. b3` is a move.
+    let numbers_move = |(at, _)| starts_with_move(from(line, at + 1).trim_start());
+    is_name
+        && descriptive::any_move(line).is_err()
+        && !words.by_ref().take(2).any(starts_with_move)
+        && !line.match_indices('.').any(numbers_move)
 }
 
 /// Whether a text starts with a move number or a move. A date or a bare number is neither.
 pub(crate) fn starts_moves(text: &str) -> bool {
     let text = window(text);
-    let is_numbered = number(text).is_ok_and(|(rest, _)| {
+    let is_numbered = number(text).is_ok_and(|(rest, number)| {
         let has_dot = until(text, text.len() - rest.len()).ends_with(['.', '…']);
-        has_dot && !rest.starts_with(|next: char| next.is_ascii_digit())
-            || starts_with_move(
-                rest.trim_start_matches(|next| is_space(next) || matches!(next, ')' | '.')),
-            )
+        let next = rest.trim_start_matches(|next| is_space(next) || matches!(next, ')' | '.'));
+        has_dot && !rest.starts_with(|next: char| next.is_ascii_digit()) && !is_table_row(rest)
+            || starts_with_move(next)
+            || matches!(number, Kind::Number { value: 1, .. })
+                && (starts_with_numeric_moves(next) || starts_with_glued_move(next))
     });
     is_numbered || starts_with_move(text)
 }

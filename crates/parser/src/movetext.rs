@@ -10,7 +10,7 @@ use nom::{
 };
 
 use crate::{
-    Flags, Kind, Marked, Token,
+    Flags, Kind, Marked, Spelling, Token,
     between::{is_heading, restarts_numbering, starts_moves},
     layout::{breaks_before, from, is_space, skip_space, until, window},
     parser::Reading,
@@ -92,6 +92,9 @@ impl Reading<'_> {
         if let Some(found) = self.commonest(rest) {
             return found;
         }
+        if self.second.is_some() && !self.starts_another_record(rest) && self.second_token(rest) {
+            return None;
+        }
         if rest.starts_with(is_space) {
             self.at = skip_space(self.text, start);
         } else if let Some(note) = self.line_note() {
@@ -154,6 +157,11 @@ impl Reading<'_> {
                 self.unreadable();
                 return None;
             }
+            // The memo would not say that the record has one.
+            Lexeme::Token(kind @ Kind::Nag(nag)) if symbols::is_sided(nag, span.of(self.text)) => {
+                self.record.tokens.push(Token { span, kind });
+                self.record.has_sided_symbols = true;
+            }
             Lexeme::Token(kind) => {
                 self.record.tokens.push(Token { span, kind });
                 self.memo.learn(self.text.as_bytes(), start, len, kind);
@@ -195,7 +203,10 @@ impl Reading<'_> {
             |last: &Token| matches!(last.kind, Kind::Number { .. }) && last.span.end == span.start;
         span.of(self.text).ends_with(|last: char| last.is_ascii_digit())
             && (self.record.tokens.last().is_some_and(follows_number)
-                || !next.starts_with(['.', '…']) && spelling::any_move(next).is_err())
+                || Spelling::at(from(self.text, self.at)) == Spelling::Numeric
+                || !next.starts_with(['.', '…'])
+                    && spelling::any_move(next).is_err()
+                    && Spelling::at(next) == Spelling::Algebraic)
     }
 
     /// Whether a symbol starts the word of a move. A figurine that a program could not save leaves
@@ -246,7 +257,7 @@ impl Reading<'_> {
         };
         let flags = match kind {
             Kind::Move(spelled) => &mut spelled.flags,
-            Kind::Castle { flags, .. } => flags,
+            Kind::Castle { flags, .. } | Kind::Loose { flags, .. } => flags,
             _ => return false,
         };
         let is_free = flags.mark() == Marked::None || detached.mark() == Marked::None;
@@ -270,7 +281,9 @@ impl Reading<'_> {
             self.record.tokens.pop_if(is_glued).map_or(self.at, |glued| glued.span.start as usize);
         self.record.tokens.push(Token { span: Span::new(start, end), kind: Kind::Unreadable });
         self.at = end;
-        self.unreadable_words += 1;
+        // A second reading will know the moves of another notation.
+        self.unreadable_words +=
+            usize::from(Spelling::at(from(self.text, start)) == Spelling::Algebraic);
     }
 
     fn parenthesis(&mut self, opens: bool) {
@@ -352,9 +365,14 @@ impl Reading<'_> {
 
     /// Games without results are parted by a blank line before a heading or another first move.
     fn starts_another_record(&self, rest: &str) -> bool {
-        let has_moves = |count| {
-            self.record.tokens.iter().rev().take(64).filter(|token| token.kind.is_move()).count()
-                >= count
+        let is_move = |token: &&Token| {
+            token.kind.is_move()
+                || token.kind == Kind::Unreadable
+                    && Spelling::at(from(self.text, token.span.start as usize))
+                        != Spelling::Algebraic
+        };
+        let has_moves = |count: usize| {
+            self.record.tokens.iter().rev().take(64).filter(is_move).nth(count - 1).is_some()
         };
         self.depth == 0
             && breaks_before(self.text, self.at) > 1

@@ -12,6 +12,7 @@ use crate::{
     memo::Memo,
     movetext::Stop,
     names::Names,
+    second::Second,
     split::resume_point_from,
     tag,
 };
@@ -39,6 +40,7 @@ pub(crate) struct Reading<'a> {
     pub(crate) memo: &'a mut Memo,
     pub(crate) nesting: &'a mut Nesting,
     pub(crate) has_shortcuts: bool,
+    pub(crate) second: Option<&'a mut Second>,
     names: &'a mut Names,
     /// The bits of the names of the tags so far.
     seen_names: u64,
@@ -76,6 +78,10 @@ impl Parser {
     /// Reads the first record of a text that ends where a record does. Unless the text is empty,
     /// the record has a length.
     pub fn parse(&mut self, text: &str) -> &Record {
+        self.read(text, None)
+    }
+
+    pub(crate) fn read(&mut self, text: &str, second: Option<&mut Second>) -> &Record {
         self.record.clear();
         self.nesting.clear();
         let mut reading = Reading {
@@ -88,6 +94,7 @@ impl Parser {
             memo: &mut self.memo,
             nesting: &mut self.nesting,
             has_shortcuts: self.has_shortcuts,
+            second,
             names: &mut self.names,
             seen_names: 0,
             horizon: 0,
@@ -166,6 +173,9 @@ impl Reading<'_> {
         };
         if !is_read {
             return self.pass_over();
+        }
+        if self.second.is_some() {
+            self.finish_second();
         }
         self.finish();
         if self.record.token_count() > limits::TOKENS {

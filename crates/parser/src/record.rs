@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use das_record::{Diagnostic, Key, Outcome, Span, Tag, cap, problem::Claim};
 
-use crate::{Token, unescape};
+use crate::{Loose, Spelling, Token, unescape};
 
 /// The tokens of one record, with spans counted from its start. The buffers are reused.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,13 @@ pub struct Record {
     pub repeats_tags: bool,
     /// Whether its reading is doubtful enough that rewriting it could destroy evidence.
     pub forbids_rewriting: bool,
+    /// Whether it may have a symbol whose NAG depends on who moved.
+    pub has_sided_symbols: bool,
+    /// The notation that it was read in.
+    pub spelling: Spelling,
+    /// How many things a second reading forgave.
+    pub lenient_readings: usize,
+    pub(crate) loose: Vec<Loose>,
     /// Prose, comments and `%` lines before the tags.
     pub before: Vec<Token>,
     /// The tags, with their values still escaped.
@@ -44,6 +51,9 @@ impl Record {
         (self.len, self.marker, self.first_tags) = (0, None, Default::default());
         (self.is_record, self.is_unread) = (false, false);
         (self.has_variations, self.repeats_tags, self.forbids_rewriting) = (false, false, false);
+        (self.has_sided_symbols, self.spelling) = (false, Spelling::Algebraic);
+        self.lenient_readings = 0;
+        self.loose.clear();
         self.drop_tokens();
         self.tags.clear();
         self.diagnostics.clear();

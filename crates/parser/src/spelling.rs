@@ -32,9 +32,9 @@ fn null_move(input: &str) -> Parsed<'_, Kind> {
 }
 
 fn castling(input: &str) -> Parsed<'_, Kind> {
-    let ring = || one_of("O0oОо");
+    let ring = || one_of("O0oОоΟ");
     // Zeros need their dashes, or the time `1:00` would castle.
-    let further = || alt((preceded(dash, ring()), one_of("OoОо")));
+    let further = || alt((preceded(dash, ring()), one_of("OoОоΟ")));
     let wing = (ring(), further(), opt(further())).map(|(.., third)| match third {
         Some(_) => Side::Queen,
         None => Side::King,
@@ -51,6 +51,7 @@ fn castling(input: &str) -> Parsed<'_, Kind> {
 }
 
 /// Typists on a Russian keyboard use the Cyrillic letters that look like a, c, e, i and j.
+/// Greek has its own letters for the files.
 fn origin_file(input: &str) -> Parsed<'_, u8> {
     let latin = |letter| match letter {
         'а' => 'a',
@@ -58,6 +59,7 @@ fn origin_file(input: &str) -> Parsed<'_, u8> {
         'е' => 'e',
         'і' => 'i',
         'ј' => 'j',
+        'α'..='θ' => char::from(b'a' + (letter as u32 - 'α' as u32) as u8),
         other => other,
     };
     anychar.map_opt(|letter| Coord::file_of(latin(letter))).parse(input)
@@ -73,7 +75,7 @@ fn rank(input: &str) -> Parsed<'_, u8> {
 }
 
 fn capture(input: &str) -> Parsed<'_, Flags> {
-    value(Flags::CAPTURE, one_of("x:×хX*")).parse(input)
+    value(Flags::CAPTURE, one_of("x:×хχX*")).parse(input)
 }
 
 fn separator(input: &str) -> Parsed<'_, Flags> {
@@ -84,7 +86,7 @@ fn target(input: &str) -> Parsed<'_, (Flags, Coord)> {
     (separator, (file, rank).map(|(file, rank)| Coord::new(file, rank))).parse(input)
 }
 
-fn piece_letter(input: &str) -> Parsed<'_, Glyph> {
+pub(crate) fn piece_letter(input: &str) -> Parsed<'_, Glyph> {
     // The Russian pairs, typed in either script.
     let pair = alt((
         value("Кр", (one_of("КK"), one_of("рpР"))),

@@ -1,6 +1,7 @@
 //! The grammar of what stands between moves: numbers, results and annotation symbols.
 
 use das_record::Outcome;
+use das_rules::Color;
 use nom::{
     IResult, Parser,
     branch::alt,
@@ -92,6 +93,19 @@ const EVALUATIONS: &[(&str, u8)] = &[
     ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132), ("⨁", 138), ("⊕", 138), ("∆", 140), ("Δ", 140),
     ("⌓", 142), ("≥", 142), (">=", 142), ("≤", 143), ("<=", 143),
 ];
+
+/// Whether a NAG is White's of a pair, and was written as the symbol that stands for both.
+pub(crate) fn is_sided(nag: u8, written: &str) -> bool {
+    matches!(nag, 22 | 32 | 36 | 40 | 44 | 132 | 138) && !written.starts_with('$')
+}
+
+/// The NAG of a symbol after a move. It is about the mover, but for zugzwang, which befalls the
+/// side that has to move next.
+pub fn nag_after(mover: Color, nag: u8, written: &str) -> u8 {
+    const ZUGZWANG: u8 = 22;
+    let side = if nag == ZUGZWANG { !mover } else { mover };
+    nag + u8::from(is_sided(nag, written) && side == Color::Black)
+}
 
 pub(crate) fn evaluation(input: &str) -> Parsed<'_, u8> {
     lookup(EVALUATIONS)(input)

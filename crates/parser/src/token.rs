@@ -25,6 +25,13 @@ pub enum Kind {
         /// Its check mark.
         flags: Flags,
     },
+    /// A move that may fit several legal ones. Only a second reading has these.
+    Loose {
+        /// Its punctuation.
+        flags: Flags,
+        /// Where its record [keeps](crate::Record::loose) what it says.
+        index: u32,
+    },
     /// A null move.
     Null,
     /// A move number.
@@ -58,14 +65,16 @@ impl Kind {
     /// Whether it takes a turn.
     #[inline]
     pub fn is_move(&self) -> bool {
-        matches!(self, Kind::Move(_) | Kind::Castle { .. } | Kind::Null)
+        matches!(self, Kind::Move(_) | Kind::Castle { .. } | Kind::Loose { .. } | Kind::Null)
     }
 
     /// The flags of a move or a castling.
     #[inline]
     pub fn flags(&self) -> Flags {
         match *self {
-            Kind::Move(Spelled { flags, .. }) | Kind::Castle { flags, .. } => flags,
+            Kind::Move(Spelled { flags, .. })
+            | Kind::Castle { flags, .. }
+            | Kind::Loose { flags, .. } => flags,
             _ => Flags::NONE,
         }
     }

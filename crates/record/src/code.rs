@@ -79,6 +79,8 @@ codes! {
     BadVariation "bad-variation" Error,
     HiddenMoves "hidden-moves" Warning,
     StrayText "stray-text" Warning,
+    LenientReading "lenient-reading" Warning,
+    EscapedText "escaped-text" Error,
     NoRecord "no-record" Error,
     LimitExceeded "limit-exceeded" Error,
     TooManyDiagnostics "too-many-diagnostics" Note,

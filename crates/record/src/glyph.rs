@@ -4,10 +4,12 @@ use das_rules::Role;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Glyph(u8);
 
-/// After the 26 Latin letters: Cyrillic ones, the pairs first, then figurines.
-const OTHERS: [&str; 22] = [
+/// After the 26 Latin letters: Cyrillic ones, the pairs first, then figurines, then Turkish and
+/// Greek letters.
+const OTHERS: [&str; 28] = [
     "Кр", "Кб", "Фр", "К", "Ф", "Л", "С", "В", "А", "Ц", "М", "Э", "Т", "П", "Е", "Р", //
-    "♙", "♘", "♗", "♖", "♕", "♔",
+    "♙", "♘", "♗", "♖", "♕", "♔", //
+    "Ş", "Ρ", "Β", "Π", "Α", "Ι",
 ];
 const FIRST_OTHER: u8 = 27;
 const FIRST_FIGURINE: u8 = FIRST_OTHER + 16;
@@ -70,7 +72,8 @@ impl Glyph {
 
     /// The man that a figurine shows, which is the same in every language.
     pub fn figurine(self) -> Option<Role> {
-        Role::ALL.get(usize::from(self.0.checked_sub(FIRST_FIGURINE)?)).copied()
+        let role = Role::ALL.get(usize::from(self.0.checked_sub(FIRST_FIGURINE)?));
+        role.copied().filter(|role| role.is_orthodox())
     }
 
     /// The letter of the other script that looks the same.

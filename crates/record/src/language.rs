@@ -4,25 +4,59 @@ use das_rules::{ENGLISH, Letters, Role, Variant};
 
 use crate::Glyph;
 
-/// A language of piece letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// K Q R B N, and in Das S V A C M E T F.
-    #[default]
-    English,
-    /// K D T L S.
-    German,
-    /// R D T F C.
-    French,
-    /// R D T A C.
-    Spanish,
-    /// R D T A C.
-    Italian,
-    /// K D T L P.
-    Dutch,
-    /// Кр Ф Л С К, and in Das Кб В А Ц М Э Т Фр.
-    Russian,
+/// What is known of a language.
+struct Row {
+    /// Its code, its English name and its own name.
+    names: [&'static str; 3],
+    letters: Letters,
+    /// Letters that are read, but never written.
+    also: &'static [(&'static str, Role)],
+}
+
+macro_rules! languages {
+    ($($language:ident $code:literal $own:literal $letters:expr, [$($also:literal $role:ident),*];)*) => {
+        /// A language of piece letters.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Language {
+            $(#[doc = $own] $language,)*
+        }
+
+        const TABLE: &[Row] = &[$(Row {
+            names: [$code, stringify!($language), $own],
+            letters: $letters,
+            also: &[$(($also, Role::$role)),*],
+        }),*];
+
+        impl Language {
+            /// Every language, in the order in which they are tried.
+            pub const ALL: [Language; TABLE.len()] = [$(Language::$language),*];
+        }
+    };
+}
+
+languages! {
+    English "en" "English" ENGLISH, ["P" Pawn, "W" InvertedMagister];
+    German "de" "Deutsch" orthodox(["K", "D", "T", "L", "S"]), [];
+    French "fr" "Français" orthodox(["R", "D", "T", "F", "C"]), ["P" Pawn];
+    Spanish "es" "Español" orthodox(["R", "D", "T", "A", "C"]), ["P" Pawn];
+    Italian "it" "Italiano" orthodox(["R", "D", "T", "A", "C"]), ["P" Pawn];
+    Dutch "nl" "Nederlands" orthodox(["K", "D", "T", "L", "P"]), [];
+    Russian "ru" "Русский" RUSSIAN, ["П" Pawn];
+    Czech "cs" "Čeština" orthodox(["K", "D", "V", "S", "J"]), ["P" Pawn];
+    Danish "da" "Dansk" orthodox(["K", "D", "T", "L", "S"]), [];
+    Estonian "et" "Eesti" orthodox(["K", "L", "V", "O", "R"]), ["P" Pawn];
+    Finnish "fi" "Suomi" orthodox(["K", "D", "T", "L", "R"]), ["P" Pawn];
+    Greek "el" "Ελληνικά" orthodox(["Ρ", "Β", "Π", "Α", "Ι"]), [];
+    Hungarian "hu" "Magyar" orthodox(["K", "V", "B", "F", "H"]), ["G" Pawn];
+    Icelandic "is" "Íslenska" orthodox(["K", "D", "H", "B", "R"]), ["P" Pawn];
+    Norwegian "no" "Norsk" orthodox(["K", "D", "T", "L", "S"]), [];
+    Polish "pl" "Polski" orthodox(["K", "H", "W", "G", "S"]), ["P" Pawn];
+    Portuguese "pt" "Português" orthodox(["R", "D", "T", "B", "C"]), ["P" Pawn];
+    Romanian "ro" "Română" orthodox(["R", "D", "T", "N", "C"]), ["P" Pawn];
+    Swedish "sv" "Svenska" orthodox(["K", "D", "T", "L", "S"]), [];
+    Turkish "tr" "Türkçe" orthodox(["Ş", "V", "K", "F", "A"]), ["P" Pawn, "S" King];
+    Ukrainian "uk" "Українська" orthodox(["Кр", "Ф", "Т", "С", "К"]), ["П" Pawn];
 }
 
 const fn orthodox([king, queen, rook, bishop, knight]: [&'static str; 5]) -> Letters {
@@ -33,28 +67,8 @@ const RUSSIAN: Letters =
     ["", "", "К", "С", "Л", "Ф", "Кр", "Кб", "В", "А", "Ц", "М", "Э", "М", "Т", "Фр"];
 
 impl Language {
-    /// Every language, in the order in which they are tried.
-    pub const ALL: [Language; 7] = [
-        Language::English,
-        Language::German,
-        Language::French,
-        Language::Spanish,
-        Language::Italian,
-        Language::Dutch,
-        Language::Russian,
-    ];
-
-    /// Its code, its English name and its own name.
     const fn names(self) -> [&'static str; 3] {
-        match self {
-            Language::English => ["en", "English", "English"],
-            Language::German => ["de", "German", "Deutsch"],
-            Language::French => ["fr", "French", "Français"],
-            Language::Spanish => ["es", "Spanish", "Español"],
-            Language::Italian => ["it", "Italian", "Italiano"],
-            Language::Dutch => ["nl", "Dutch", "Nederlands"],
-            Language::Russian => ["ru", "Russian", "Русский"],
-        }
+        TABLE[self as usize].names
     }
 
     /// The code in options and in the `PieceLetters` tag.
@@ -64,33 +78,38 @@ impl Language {
 
     /// Whether it has letters for all the men of a game.
     pub fn covers(self, variant: Variant) -> bool {
-        variant != Variant::Das || matches!(self, Language::English | Language::Russian)
+        variant != Variant::Das || !self.letters()[Role::Ship as usize].is_empty()
+    }
+
+    /// Whether its letters are Cyrillic.
+    pub fn is_cyrillic(self) -> bool {
+        matches!(self, Language::Russian | Language::Ukrainian)
+    }
+
+    /// Whether it is one of the first seven. Stored records and baselines count on the way in which
+    /// those are guessed and named.
+    pub const fn is_original(self) -> bool {
+        self as usize <= Language::Russian as usize
     }
 
     /// The letters that are written.
     pub const fn letters(self) -> &'static Letters {
-        match self {
-            Language::English => &ENGLISH,
-            Language::German => &const { orthodox(["K", "D", "T", "L", "S"]) },
-            Language::French => &const { orthodox(["R", "D", "T", "F", "C"]) },
-            Language::Spanish | Language::Italian => &const { orthodox(["R", "D", "T", "A", "C"]) },
-            Language::Dutch => &const { orthodox(["K", "D", "T", "L", "P"]) },
-            Language::Russian => &RUSSIAN,
-        }
+        &TABLE[self as usize].letters
     }
 
     /// The man that a letter names, in whichever game has it.
     pub fn role(self, glyph: Glyph) -> Option<Role> {
-        match (self, glyph.text()) {
-            (_, "") => None,
-            (Language::English, "W") => Some(Role::InvertedMagister),
-            (Language::English | Language::French | Language::Spanish | Language::Italian, "P")
-            | (Language::Russian, "П") => Some(Role::Pawn),
-            (_, text) => {
-                let is_named = |&role: &Role| self.letters()[role as usize] == text;
-                glyph.figurine().or_else(|| Role::ALL.into_iter().find(is_named))
-            }
-        }
+        let (Row { letters, also, .. }, text) = (&TABLE[self as usize], glyph.text());
+        let written = Role::ALL.into_iter().map(|role| (letters[role as usize], role));
+        let named = written.chain(also.iter().copied()).find(|&(letter, _)| letter == text);
+        glyph.figurine().or(named.map(|(_, role)| role)).filter(|_| glyph != Glyph::NONE)
+    }
+}
+
+#[expect(clippy::derivable_impls, reason = "the table makes the variants")]
+impl Default for Language {
+    fn default() -> Language {
+        Language::English
     }
 }
 
@@ -109,6 +128,8 @@ impl FromStr for Language {
         Language::ALL
             .into_iter()
             .find(|language| language.names().iter().any(|known| known.to_lowercase() == name))
-            .ok_or_else(|| "the languages are en, de, fr, es, it, nl and ru".to_owned())
+            .ok_or_else(|| {
+                format!("the languages are {}", Language::ALL.map(Language::code).join(", "))
+            })
     }
 }

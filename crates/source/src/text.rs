@@ -16,7 +16,7 @@ pub struct Text {
     /// Where the reading changes, in order. Before the first, the text is UTF-8.
     marks: Vec<Mark>,
     /// In order.
-    damage: Vec<Damage>,
+    irregular: Vec<Irregular>,
 }
 
 /// Why an encoding was chosen.
@@ -27,6 +27,15 @@ pub(crate) enum Basis {
     Guess,
     /// A guess that differs from the file's previous one.
     NewGuess,
+    /// A guess that the text leaves in doubt.
+    Doubt,
+}
+
+impl Basis {
+    /// Whether a guess is reported where it starts.
+    fn is_news(self) -> bool {
+        matches!(self, Basis::NewGuess | Basis::Doubt)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,12 +45,14 @@ struct Mark {
     basis: Basis,
 }
 
-/// The bytes that one U+FFFD stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Damage {
+/// Text that would not encode to the bytes that it came from: a U+FFFD for damage, or a character
+/// that its encoding can spell in two ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Irregular {
     offset: usize,
-    bytes: [u8; 3],
-    len: u8,
+    /// The length of its text.
+    len: usize,
+    bytes: Box<[u8]>,
 }
 
 impl Text {
@@ -64,14 +75,14 @@ impl Text {
     pub fn clear(&mut self) {
         self.string.clear();
         self.marks.clear();
-        self.damage.clear();
+        self.irregular.clear();
     }
 
     /// Moves everything from `at` on into `tail`, in place of what that held.
     pub fn split_off_into(&mut self, at: usize, tail: &mut Text) {
         let at = self.boundary(at);
         self.copy_into(at..self.len(), tail);
-        self.damage.truncate(self.damage.partition_point(|damage| damage.offset < at));
+        self.irregular.truncate(self.irregular.partition_point(|odd| odd.offset < at));
         self.marks.truncate(self.marks.partition_point(|mark| mark.start < at));
         self.string.truncate(at);
     }
@@ -81,17 +92,17 @@ impl Text {
         let at = self.boundary(range.start);
         copy.clear();
         for (range, mark) in self.segments(range.clone()) {
-            let continued = mark.basis == Basis::NewGuess && mark.start < at;
+            let continued = mark.basis.is_news() && mark.start < at;
             copy.read_as(mark.encoding, if continued { Basis::Guess } else { mark.basis });
             copy.push_str(&self.string[range]);
         }
-        let moved = |damage: &Damage| Damage { offset: damage.offset - at, ..*damage };
-        copy.damage.extend(self.damage_in(range).map(moved));
+        let moved = |odd: &Irregular| Irregular { offset: odd.offset - at, ..odd.clone() };
+        copy.irregular.extend(self.irregular_in(range).map(moved));
     }
 
     /// Whether the original bytes are exactly those of [`Text::as_str`].
     pub fn is_plain_utf8(&self) -> bool {
-        self.marks.is_empty() && self.damage.is_empty()
+        self.marks.is_empty() && self.irregular.is_empty()
     }
 
     /// The stretches in `range` that were decoded on a guess. In a single-byte encoding each runs
@@ -107,13 +118,20 @@ impl Text {
         range: Range<usize>,
     ) -> impl Iterator<Item = (Range<usize>, Encoding)> {
         self.segments(range)
-            .filter(|(range, mark)| mark.basis == Basis::NewGuess && mark.start == range.start)
+            .filter(|(range, mark)| mark.basis.is_news() && mark.start == range.start)
             .filter_map(|(range, mark)| self.guess(range, mark))
     }
 
     /// The offset of each U+FFFD in `range` that stands for undecodable bytes.
     pub fn undecodable(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
-        self.damage_in(range).map(|damage| damage.offset)
+        let is_damage = |&at: &usize| self.string[at..].starts_with(REPLACEMENT);
+        self.irregular_in(range).map(|odd| odd.offset).filter(is_damage)
+    }
+
+    /// Whether the guess in force at `offset` is one that the text leaves in doubt.
+    pub fn is_in_doubt(&self, offset: usize) -> bool {
+        self.mark_before(self.marks.partition_point(|mark| mark.start <= offset)).basis
+            == Basis::Doubt
     }
 
     /// Appends the exact bytes that `range` was decoded from.
@@ -121,10 +139,10 @@ impl Text {
         for (range, mark) in self.segments(range) {
             // What was decoded from an encoding always fits it.
             let mut done = range.start;
-            for damage in self.damage_in(range.clone()) {
-                mark.encoding.encode(&self.string[done..damage.offset], out);
-                out.extend_from_slice(&damage.bytes[..usize::from(damage.len)]);
-                done = damage.offset + REPLACEMENT.len();
+            for odd in self.irregular_in(range.clone()) {
+                mark.encoding.encode(&self.string[done..odd.offset], out);
+                out.extend_from_slice(&odd.bytes);
+                done = range.end.min(odd.offset + odd.len);
             }
             mark.encoding.encode(&self.string[done..range.end], out);
         }
@@ -146,8 +164,7 @@ impl Text {
     /// Says how what is pushed next was read. Something must be pushed.
     pub(crate) fn read_as(&mut self, encoding: Encoding, basis: Basis) {
         let last = self.mark_before(self.marks.len());
-        let same_basis =
-            last.basis == basis || (last.basis, basis) == (Basis::NewGuess, Basis::Guess);
+        let same_basis = last.basis == basis || last.basis.is_news() && basis == Basis::Guess;
         if last.encoding != encoding || !same_basis {
             self.marks.push(Mark { start: self.len(), encoding, basis });
         }
@@ -170,11 +187,17 @@ impl Text {
 
     pub(crate) fn push_undecodable(&mut self, original: &[u8]) {
         for part in original.chunks(3) {
-            let mut bytes = [0; 3];
-            bytes[..part.len()].copy_from_slice(part);
-            self.damage.push(Damage { offset: self.len(), bytes, len: part.len() as u8 });
-            self.push_str(REPLACEMENT);
+            self.push_irregular(REPLACEMENT, part);
         }
+    }
+
+    pub(crate) fn push_irregular(&mut self, text: &str, original: &[u8]) {
+        self.irregular.push(Irregular {
+            offset: self.len(),
+            len: text.len(),
+            bytes: original.into(),
+        });
+        self.push_str(text);
     }
 
     fn boundary(&self, offset: usize) -> usize {
@@ -210,10 +233,10 @@ impl Text {
         Some((range.start + first..range.start + last + 1, mark.encoding))
     }
 
-    fn damage_in(&self, range: Range<usize>) -> impl Iterator<Item = &Damage> {
+    fn irregular_in(&self, range: Range<usize>) -> impl Iterator<Item = &Irregular> {
         let (start, end) = (self.boundary(range.start), self.boundary(range.end));
-        let first = self.damage.partition_point(|damage| damage.offset < start);
-        self.damage[first..].iter().take_while(move |damage| damage.offset < end)
+        let first = self.irregular.partition_point(|odd| odd.offset < start);
+        self.irregular[first..].iter().take_while(move |odd| odd.offset < end)
     }
 }
 

@@ -48,9 +48,11 @@ impl Alphabet {
     }
 
     fn new(language: Language, scripts: Scripts) -> Alphabet {
-        let latin = if language == Language::Russian { Language::English } else { language };
-        let own =
-            |glyph: Glyph| if glyph.is_cyrillic() { Language::Russian } else { latin }.role(glyph);
+        let (latin, cyrillic) = match language.is_cyrillic() {
+            true => (Language::English, language),
+            false => (language, Language::Russian),
+        };
+        let own = |glyph: Glyph| if glyph.is_cyrillic() { cyrillic } else { latin }.role(glyph);
         let lookalike = |glyph: Glyph| glyph.lookalike().and_then(own);
         let none = [None; Glyph::COUNT];
         let mut alphabet = Alphabet { language, scripts, certain: none, first: none, second: none };

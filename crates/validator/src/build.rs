@@ -1,6 +1,6 @@
 //! Fills a [`Game`] from a record and its replay.
 
-use das_parser::{Kind, Record, Token, read_result, unescape};
+use das_parser::{Kind, Record, Token, nag_after, read_result, unescape};
 use das_record::{Game, Item, ItemKind, Key};
 use das_rules::{Mark, Move, Position, Rules};
 
@@ -37,11 +37,29 @@ fn item(token: &Token) -> Option<Item> {
         Kind::Result(outcome) => ItemKind::Result(outcome),
         Kind::Move(_)
         | Kind::Castle { .. }
+        | Kind::Loose { .. }
         | Kind::Null
         | Kind::Number { .. }
         | Kind::Unreadable => return None,
     };
     Some(Item { span: token.span, kind })
+}
+
+/// Gives each symbol such as `→` the NAG of the side that it is about.
+#[cold]
+pub(crate) fn take_sides(items: &mut [Item], text: &str) {
+    let (mut mover, mut enclosing) = (None, Vec::new());
+    for Item { span, kind } in items {
+        match kind {
+            ItemKind::Move(notated) => mover = Some(notated.color),
+            ItemKind::Open => enclosing.push(mover),
+            ItemKind::Close => mover = enclosing.pop().flatten(),
+            ItemKind::Nag(nag) => {
+                *nag = mover.map_or(*nag, |it| nag_after(it, *nag, span.of(text)))
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Starts a game with all of a record but its movetext.

@@ -23,6 +23,14 @@ pub(crate) struct Guess {
     pub(crate) rival: Option<&'static Alphabet>,
     /// Other languages that give the very same moves.
     pub(crate) equals: Vec<Language>,
+    /// A language in which the record replays whole, but on too little evidence to be taken.
+    pub(crate) doubtful: Option<Language>,
+}
+
+impl Guess {
+    pub(crate) fn only(choice: Choice) -> Guess {
+        Guess { choice, rival: None, equals: Vec::new(), doubtful: None }
+    }
 }
 
 /// The alphabet to try first, which nearly always is the right one.
@@ -60,6 +68,7 @@ impl Guesser<'_> {
     pub(crate) fn guess(&self, usual: Choice, usual_moves: u32, scratch: &mut Replayed) -> Guess {
         let letters = self.letters();
         let (mut best, mut best_rank) = (usual, (usual_moves, self.fits(usual, &letters)));
+        let mut doubtful = None;
         for tier in 0..2 {
             for (index, start) in (0..).map_while(|index| Some((index, self.starts.get(index)?))) {
                 let mut whole: Vec<(Choice, Vec<Move>)> = Vec::new();
@@ -79,11 +88,16 @@ impl Guesser<'_> {
                     let rank = (scratch.moves, self.fits(choice, &letters));
                     if !scratch.has_failed_move {
                         whole.push((choice, moves));
-                    } else if rank > best_rank && (tier == 0 || !self.fits(usual, &letters)) {
+                    } else if rank > best_rank
+                        && (tier == 0 || !self.fits(usual, &letters))
+                        && self.is_shown(alphabet.language)
+                    {
                         (best, best_rank) = (choice, rank);
                     }
                 }
-                if let Some(((choice, moves), others)) = whole.split_first() {
+                if !whole.iter().any(|(choice, _)| self.is_shown(choice.alphabet.language)) {
+                    doubtful = doubtful.or(whole.first().map(|it| it.0.alphabet.language));
+                } else if let Some(((choice, moves), others)) = whole.split_first() {
                     let (equals, rivals): (Vec<_>, Vec<_>) =
                         others.iter().partition(|other| other.1 == *moves);
                     let equals = equals.iter().map(|other| other.0.alphabet.language);
@@ -93,11 +107,23 @@ impl Guesser<'_> {
                         equals: equals
                             .filter(|&language| language != choice.alphabet.language)
                             .collect(),
+                        doubtful: None,
                     };
                 }
             }
         }
-        Guess { choice: best, rival: None, equals: Vec::new() }
+        Guess { doubtful, ..Guess::only(best) }
+    }
+
+    /// Whether more speaks for a language than one slip in an English record could. `2. Nc4` for
+    /// `2. Bc4` is good Romanian.
+    fn is_shown(&self, language: Language) -> bool {
+        let letters = self.record.tokens.iter().flat_map(|token| letters_of(token.kind));
+        let foreign =
+            letters.filter(|&glyph| language.role(glyph) != Language::English.role(glyph));
+        language.is_original()
+            || self.told == Some(language)
+            || foreign.map(|glyph| if glyph.is_latin() { 1 } else { 2 }).sum::<usize>() > 1
     }
 
     fn letters(&self) -> Vec<Glyph> {
@@ -124,7 +150,7 @@ impl Guesser<'_> {
     ) -> Vec<&'static Alphabet> {
         let has_cyrillic = letters.iter().any(|glyph| glyph.is_cyrillic());
         let has_latin = letters.iter().any(|glyph| glyph.is_latin());
-        if !(has_cyrillic || has_latin && self.told == Some(Language::Russian)) {
+        if !(has_cyrillic || has_latin && self.told.is_some_and(Language::is_cyrillic)) {
             let foreign = Language::ALL
                 .into_iter()
                 .skip(1)
@@ -141,9 +167,14 @@ impl Guesser<'_> {
             letters.iter().filter(|glyph| is_script(**glyph) && glyph.lookalike().is_none()).count()
         };
         let looks_english = is_only(Glyph::is_latin) > is_only(Glyph::is_cyrillic);
-        let language =
-            self.told.unwrap_or(if looks_english { Language::English } else { Language::Russian });
-        let is_pure = !has_latin && language == Language::Russian;
+        // Orthodox chess has no Transport, so there Т can only be the Ukrainian Rook.
+        let has = |letter| letters.iter().any(|glyph| glyph.text() == letter);
+        let language = self.told.unwrap_or(match () {
+            () if looks_english => Language::English,
+            () if has("Т") && !has("Л") && start.variant() != Variant::Das => Language::Ukrainian,
+            () => Language::Russian,
+        });
+        let is_pure = !has_latin && language.is_cyrillic();
         let scripts: &[Scripts] = match tier {
             0 if is_pure => &[Scripts::Unmixed],
             0 => &[Scripts::OwnFirst],
@@ -152,7 +183,7 @@ impl Guesser<'_> {
             1 if self.told.is_none()
                 && is_only(Glyph::is_cyrillic) == 0
                 && start.variant() != Variant::Das
-                && letters.iter().any(|glyph| glyph.text() == "В") =>
+                && has("В") =>
             {
                 return vec![Alphabet::get(Language::English, Scripts::OwnFirst)];
             }

@@ -20,6 +20,11 @@ pub(crate) enum About {
         san: San,
         fault: Unresolved,
     },
+    /// The move fits all of these, and the later moves speak for the first.
+    Settled {
+        line: Vec<Move>,
+        fits: Vec<Move>,
+    },
     UnknownLetter(Glyph),
     Unreadable,
     VariationWithoutMove,
@@ -53,6 +58,7 @@ impl About {
                 | About::MissingSuffix(_)
                 | About::CheckMark(..)
                 | About::Number { .. }
+                | About::Settled { .. }
                 | About::NullMove
                 | About::TwoReadings { .. }
         )

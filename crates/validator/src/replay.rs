@@ -3,12 +3,13 @@
 use das_parser::{Flags, Kind, Marked, Record, Spelled, Token};
 use das_record::{Glyph, cap};
 use das_rules::{
-    AnyPosition, Bits, Color, Kind as MoveKind, Mark, Move, Position, Role, Rules, San, Watch,
-    Written,
+    AnyPosition, Bits, Color, Kind as MoveKind, Mark, Move, Position, Role, Rules, San, Unresolved,
+    Watch, Written,
 };
 
 use crate::{
     alphabet::Alphabet,
+    loose::{self, Chooser},
     notice::{About, Notice},
     riders,
 };
@@ -36,6 +37,8 @@ pub(crate) struct Replayed {
     /// The legal moves of the main line.
     pub(crate) line: Vec<Move>,
     pub(crate) notices: Vec<Notice>,
+    /// What each loose move was read as, with the index of its token.
+    pub(crate) settled: Vec<(usize, Move)>,
     /// The legal moves of all lines.
     pub(crate) moves: u32,
     /// Whether a move failed, as it might not in another game or language.
@@ -101,6 +104,9 @@ struct Replay<'a, R: Rules, S> {
     is_problem: bool,
     has_tags: bool,
     enclosing: Vec<Enclosing<R>>,
+    /// How many more plies may be tried to settle loose moves.
+    budget: usize,
+    record: &'a Record,
     tokens: &'a [Token],
     reading: Reading<'a>,
     sink: &'a mut S,
@@ -123,6 +129,8 @@ fn run<R: Rules>(
         is_problem: reading.is_problem,
         has_tags: !record.tags.is_empty(),
         enclosing: Vec::new(),
+        budget: loose::BUDGET,
+        record,
         tokens: &record.tokens,
         reading,
         sink,
@@ -299,6 +307,9 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
 
     fn resolve(&mut self, kind: Kind, index: usize) -> Result<(San, Move), About> {
         let alphabet = self.reading.alphabet;
+        if matches!(kind, Kind::Loose { .. }) {
+            return self.resolve_loose(kind, index);
+        }
         let (san, found) = match riders::resolve(&self.position, alphabet, kind) {
             Some(found) => found,
             None => {
@@ -325,12 +336,40 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         }
     }
 
+    #[cold]
+    fn resolve_loose(&mut self, kind: Kind, index: usize) -> Result<(San, Move), About> {
+        let Replay { record, position, reading: Reading { alphabet, .. }, .. } = *self;
+        let (chooser, line) = (Chooser { record, alphabet }, &self.out.line);
+        let mut fits = chooser.fits(kind, &position, line);
+        let survivors = (fits.len() > 1)
+            .then(|| chooser.survivors(index, &fits, (&position, line), &mut self.budget));
+        let &[legal] = survivors.as_deref().unwrap_or(&fits) else {
+            let said = record.loose(kind).map(|loose| loose::readings(loose, alphabet));
+            let san = said.into_iter().flatten().flatten().last().unwrap_or(San::Null);
+            let fault = survivors.map_or(Unresolved::Illegal, Unresolved::Ambiguous);
+            let line = if self.has_room(true) { line.clone() } else { Vec::new() };
+            return Err(About::Unresolved { line, san, fault });
+        };
+        if fits.len() > 1 && self.has_room(false) {
+            fits.sort_by_key(|&fit| fit != legal);
+            self.notice(index, About::Settled { line: line.clone(), fits });
+        }
+        self.out.settled.push((index, legal));
+        let san = match position.notate_unmarked(legal).san() {
+            San::Move(own) => {
+                San::Move(Written { capture: kind.flags().has(Flags::CAPTURE), ..own })
+            }
+            other => other,
+        };
+        Ok((san, legal))
+    }
+
     /// Handles the token at `index`, may skip further ones, and says whether the line goes on.
     #[inline(never)]
     fn rare_token(&mut self, token: &Token, index: &mut usize) -> bool {
         match token.kind {
             Kind::Number { .. } => return self.wrong_number(*index),
-            Kind::Move(_) | Kind::Castle { .. } | Kind::Null => {
+            Kind::Move(_) | Kind::Castle { .. } | Kind::Loose { .. } | Kind::Null => {
                 self.previous = self.position;
                 return self.any_move(token, *index);
             }

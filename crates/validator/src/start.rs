@@ -4,7 +4,7 @@ use das_parser::Record;
 use das_record::{Code, Diagnostic, Key, Language, Span, quote};
 use das_rules::{AnyPosition, Oddity, Rulings, Setup, Variant};
 
-use crate::Assumptions;
+use crate::{Assumptions, odd_start};
 
 const DAS_NAMES: &[&str] = &[
     "das",
@@ -225,6 +225,7 @@ pub(crate) fn starts(
     record: &Record,
     tagged: Option<Variant>,
     assumed: &Assumptions,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Starts, Box<Diagnostic>> {
     let Some((fen, span)) = record.value(Key::Fen, text).filter(|(fen, _)| !fen.trim().is_empty())
     else {
@@ -239,8 +240,17 @@ pub(crate) fn starts(
         };
         return Ok(Starts::Usual(variants, rulings.unwrap_or(assumed.rulings)));
     };
-    let mut setup: Setup =
-        fen.parse().map_err(|fault| bad_fen(span, format!("the FEN cannot be read: {fault}")))?;
+    let mut setup = fen.parse::<Setup>().or_else(|fault| {
+        let (setup, warning) = odd_start::tidied(&fen, span)
+            .ok_or_else(|| bad_fen(span, format!("the FEN cannot be read: {fault}")))?;
+        warnings.push(warning);
+        Ok::<_, Box<Diagnostic>>(setup)
+    })?;
+    if let Some(warning) =
+        odd_start::mere_diagram(&setup, record, span).filter(|_| assumed.stipulation.is_none())
+    {
+        return Err(Box::new(warning));
+    }
     let is_das = setup.size == Variant::Das.size();
     setup.rulings = tagged_rulings(text, record, is_das)?.unwrap_or(assumed.rulings);
     if let Some(variant) = tagged.filter(|variant| variant.size() != setup.size) {

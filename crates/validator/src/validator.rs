@@ -1,4 +1,4 @@
-use das_parser::{Record, is_blank};
+use das_parser::{Parser, Record, Spelling, is_blank};
 use das_record::{
     Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits, problem::Claim,
 };
@@ -9,7 +9,7 @@ use crate::{
     build,
     check::{self, Case},
     guess::{Choice, Guess, Guesser, shows_das, usual_alphabet},
-    legate, problem,
+    legate, odd_start, problem,
     replay::{Reading, Replayed, replay},
     start,
 };
@@ -46,12 +46,14 @@ pub struct Report {
 #[derive(Default)]
 pub struct Validator {
     /// Whether to search for what a failed move was meant to be.
-    suggests: bool,
-    report: Report,
-    replayed: Replayed,
+    pub(crate) suggests: bool,
+    pub(crate) report: Report,
+    pub(crate) replayed: Replayed,
     scratch: Replayed,
     /// The start, the letters and the kind of the last record that had notices.
-    noticed: Option<(AnyPosition, &'static Alphabet, bool)>,
+    pub(crate) noticed: Option<(AnyPosition, &'static Alphabet, bool)>,
+    /// The parser of second readings, once one is needed.
+    pub(crate) rereader: Option<Box<Parser>>,
 }
 
 impl Validator {
@@ -72,6 +74,22 @@ impl Validator {
         mut game: Option<&mut Game>,
     ) -> &mut Report {
         let text = text.get(..record.len).unwrap_or(text);
+        self.judge(text, record, assumed, game.as_deref_mut());
+        if self.report.status == Status::Invalid && record.is_record && !record.is_unread {
+            self.read_again(text, record, assumed, game);
+        }
+        &mut self.report
+    }
+
+    /// Judges one reading of a record.
+    pub(crate) fn judge(
+        &mut self,
+        text: &str,
+        record: &Record,
+        assumed: &Assumptions,
+        mut game: Option<&mut Game>,
+    ) {
+        self.replayed.has_error = false;
         self.report.diagnostics.clear();
         self.report.diagnostics.extend_from_slice(&record.diagnostics);
         (self.report.plies, self.report.moves) = (0, 0);
@@ -120,7 +138,6 @@ impl Validator {
             // The tags that rewriting adds must not take it past the limit.
             || record.tags.len() + Key::ALL.len() > limits::TAGS;
         }
-        report
     }
 
     /// Validates a record, and gives `visit` each of its safe fixes, move by move. Unlike a
@@ -156,7 +173,7 @@ impl Validator {
         claim: Option<&Claim>,
         mut game: Option<&mut Game>,
     ) -> Result<(), Box<Diagnostic>> {
-        let Validator { suggests, report, replayed, scratch, noticed } = self;
+        let Validator { suggests, report, replayed, scratch, noticed, .. } = self;
         let is_problem = claim.is_some();
         report.diagnostics.extend(problem::import_fault(text, record, is_problem)?);
         legate::in_position(text, record)?;
@@ -164,7 +181,7 @@ impl Validator {
             return Err(Box::new(obstacle));
         }
         let tagged = start::tagged_variant(text, record)?;
-        let mut starts = start::starts(text, record, tagged, assumed)?;
+        let mut starts = start::starts(text, record, tagged, assumed, &mut report.diagnostics)?;
         let told = start::language(text, record, &starts, assumed)?;
         if let Some(claim) = claim {
             report.diagnostics.extend(problem::settle_rights(text, record, &mut starts));
@@ -187,10 +204,14 @@ impl Validator {
             None => replay(record, reading(choice), &mut (), replayed),
         };
         let usual = Choice { start: 0, alphabet: usual_alphabet(told, start_of(0), is_problem) };
+        let is_algebraic = record.spelling == Spelling::Algebraic;
+        if !is_algebraic && start_of(0).variant() == Variant::Das {
+            return Err(Box::new(check::not_for_das(record)));
+        }
         let mut end = run(usual, replayed);
-        let mut guess = Guess { choice: usual, rival: None, equals: Vec::new() };
+        let mut guess = Guess::only(usual);
         let mut usual_failure = None;
-        if replayed.has_failed_move {
+        if replayed.has_failed_move && is_algebraic {
             let failure = replayed.notices.iter().find(|it| it.about.is_error());
             usual_failure = failure.filter(|_| starts.get(1).is_some()).cloned();
             guess = Guesser { record, starts: &starts, told, is_problem }.guess(
@@ -201,6 +222,13 @@ impl Validator {
             if guess.choice.start != 0 || !std::ptr::eq(guess.choice.alphabet, usual.alphabet) {
                 end = run(guess.choice, replayed);
             }
+        }
+
+        if replayed.has_failed_move
+            && let Some(error) = odd_start::final_position(text, record, reading(usual))
+        {
+            game.into_iter().for_each(|game| game.items.clear());
+            return Err(Box::new(error));
         }
 
         let is_weak_guess = usual_failure.is_some()
@@ -244,6 +272,9 @@ impl Validator {
         (report.plies, report.moves) = (replayed.line.len() as u32, replayed.moves);
 
         if let Some(game) = game {
+            if record.has_sided_symbols {
+                build::take_sides(&mut game.items, text);
+            }
             let variant = end.variant();
             (game.start, game.end) = (Some(*start_of(guess.choice.start)), Some(end));
             (game.variant, game.language) = (Some(variant), guess.choice.alphabet.language);

@@ -46,7 +46,7 @@ fn the_help_fits_the_fault() {
         ),
         ("1. e4 e5 so far {so good} 2. Nf3 *", "put a remark in braces: `{like this}`"),
         ("1. e4 e5 } 2. Nf3 *", "remove it, or add the `{` that it belongs to"),
-        ("1. e4 e5 2. nf3 *", "write a piece's letter as a capital"),
+        ("1. e4 e5 2. nf4 *", "write a piece's letter as a capital"),
         ("1. f3 e5 2. g4 Qh4# 1-0", "write 0-1"),
         (
             "[Result \"1-0\"]\n1. f3 e5 2. g4 Qh4# 1-0",

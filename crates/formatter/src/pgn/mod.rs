@@ -1,11 +1,12 @@
 //! PGN in the export format, in any notation and language.
 
+mod descriptive;
 mod lines;
 mod movetext;
 mod tags;
 
 use das_record::{Code, Diagnostic, Game, Item, ItemKind, Language, Span};
-use das_rules::CastlingStyle;
+use das_rules::{CastlingStyle, Variant};
 
 /// How moves are spelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,10 @@ pub enum Notation {
     Uci,
     /// Standard algebraic with figurines for the orthodox pieces: `♘b5T`.
     Figurine,
+    /// English descriptive, for orthodox chess only: `N-KB3`.
+    Descriptive,
+    /// ICCF numeric, for orthodox chess only: `7163`.
+    Iccf,
 }
 
 /// What is left out.
@@ -123,6 +128,18 @@ pub fn copy(source: &str, line_ending: &str, out: &mut Vec<u8>) {
 }
 
 fn write_parts(game: &Game, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
+    if matches!(style.notation, Notation::Descriptive | Notation::Iccf)
+        && game.variant == Some(Variant::Das)
+    {
+        let name = if style.notation == Notation::Iccf { "ICCF numeric" } else { "descriptive" };
+        return Err(unwritable(
+            game.items.first().map(|item| item.span).unwrap_or_default(),
+            format!("{name} notation has no names for the squares and men of Das chess"),
+            "use `--notation san`, `lan` or `uci`",
+        ));
+    }
+    let english = Style { language: Some(Language::English), ..*style };
+    let style = if style.notation == Notation::Descriptive { &english } else { style };
     let language = style.language.unwrap_or(game.language);
     if let Some(variant) = game.variant.filter(|&variant| !language.covers(variant)) {
         let place = game.items.first().map(|item| item.span).unwrap_or_default();

@@ -3,13 +3,15 @@
 use das_record::{Diagnostic, Game, Item, ItemKind, Key, Language};
 use das_rules::{Color, Letters, Move, Notated, Role};
 
-use super::{Notation, Style, as_comment, lines::Lines};
+use super::{Notation, Style, as_comment, descriptive, lines::Lines};
 use crate::digits;
 
 struct Writer<'a> {
     game: &'a Game,
     style: &'a Style,
     letters: Letters,
+    /// The moves that are still to come, in descriptive notation.
+    described: std::vec::IntoIter<String>,
     lines: Lines<'a>,
     /// The number of the next move, as twice the move number and one more for Black.
     half_moves: u32,
@@ -33,7 +35,15 @@ pub(super) fn write(
         .as_ref()
         .map_or(2, |start| start.fullmoves() * 2 + u32::from(start.turn() == Color::Black));
     let lines = Lines::new(out, if style.is_one_line { 0 } else { style.width });
-    let mut writer = Writer { game, style, letters, lines, half_moves, is_interrupted: true };
+    let described = match style.notation {
+        Notation::Descriptive => {
+            descriptive::moves(game, !style.omitted.variations, style.castling)
+        }
+        _ => Vec::new(),
+    };
+    let described = described.into_iter();
+    let mut writer =
+        Writer { game, style, letters, described, lines, half_moves, is_interrupted: true };
     writer.items()?;
     writer.ending()
 }
@@ -136,6 +146,7 @@ impl Writer<'_> {
         }
         match self.style.notation {
             Notation::Uci => notated.write_uci(self.lines.out),
+            Notation::Descriptive | Notation::Iccf => self.not_algebraic(notated),
             notation => notated.write(
                 &self.letters,
                 notation == Notation::Lan,
@@ -167,12 +178,18 @@ impl Writer<'_> {
         }
     }
 
-    /// Whether this is a null move that nothing stands before, where it would be a ruled line.
+    #[cold]
+    fn not_algebraic(&mut self, notated: &Notated) {
+        let text = self.described.next().unwrap_or_else(|| notated.numeric());
+        self.lines.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// Whether nothing stands before this move, and it would be taken for a ruled line or a figure.
     #[cold]
     fn opens_with(&self, notated: &Notated) -> bool {
         let first = self.game.main_line().next();
         self.style.omitted.tags
-            && notated.raw == Move::NULL
+            && (notated.raw == Move::NULL || self.style.notation == Notation::Iccf)
             && first.is_some_and(|first| std::ptr::eq(first, notated))
     }
 

@@ -4,6 +4,7 @@
 
 mod derive;
 mod ebnf;
+mod notations;
 mod written;
 
 use std::collections::BTreeSet;

@@ -3,7 +3,9 @@
 //! Text is UTF-8 until a byte says otherwise. Then the record around that byte is judged as one
 //! stretch. Every decision looks at a fixed distance behind and ahead, so none depends on buffers.
 
+mod cost;
 mod guess;
+mod legacy;
 mod stretch;
 mod utf16;
 mod utf8;
@@ -73,6 +75,8 @@ impl Decoder {
         let bytes = window.peek(need);
         let at_end = bytes.len() < need;
         let (valid, faulty) = utf8::valid_start(&bytes[..bytes.len().min(want + need)], at_end);
+        let escape = self.given.filter(|it| it.has_escapes()).and_then(|_| valid.find('\u{1b}'));
+        let (valid, faulty) = escape.map_or((valid, faulty), |at| (&valid[..at], true));
         let settled = match valid.len() {
             all if at_end && !faulty => all.min(want),
             len => len.saturating_sub(BEHIND).min(want),
@@ -109,35 +113,60 @@ impl Decoder {
 
     fn decode_stretch(&mut self, stretch: &[u8], text: &mut Text) {
         let given = self.given.filter(|given| !given.is_utf16());
-        let mostly_utf8 = utf8::is_likely(stretch);
-        if given == Some(Encoding::Utf8) || (given.is_none() && mostly_utf8) {
+        if given == Some(Encoding::Utf8) {
             return utf8::decode(stretch, text);
         }
+        let mostly_utf8 = utf8::is_likely(stretch);
         let (bom, stretch) =
             stretch.split_at(if stretch.starts_with(utf8::BOM) { utf8::BOM.len() } else { 0 });
         utf8::decode(bom, text);
-        // Databases do hold records whose names and comments were saved by different programs.
-        let is_utf8 = |line: &[u8]| {
-            !line.is_ascii()
-                && (utf8::is_likely(line) || (mostly_utf8 && str::from_utf8(line).is_ok()))
+        // ChessBase saves a record's names as UTF-8, and its comments as they were typed.
+        let has_wide_characters =
+            given.and_then(Encoding::web).is_some_and(|it| !it.is_single_byte());
+        let is_utf8 = |field: &[u8]| {
+            let is_valid = mostly_utf8 && str::from_utf8(field).is_ok();
+            !field.is_ascii() && (is_valid || !has_wide_characters && utf8::is_likely(field))
         };
-        let lines: Vec<_> = stretch::lines(stretch).map(|line| (line, is_utf8(line))).collect();
-        let others = lines.iter().filter(|(_, utf8)| !utf8).map(|&(line, _)| line);
-        let encoding = given.unwrap_or_else(|| guess::encoding(others, self.last_guess));
+        let fields = stretch::lines(stretch).flat_map(|line| {
+            let may_mix = !has_wide_characters && utf8::is_partly(line);
+            line.split_inclusive(move |byte| may_mix && b"{}\"".contains(byte))
+        });
+        let fields = Vec::from_iter(fields.map(|field| (field, is_utf8(field))));
+        let others = fields.iter().filter(|(it, utf8)| !utf8 && !it.is_ascii()).map(|&(it, _)| it);
+        let (encoding, mut next_basis) = match given {
+            Some(given) => (given, Basis::Certain),
+            None => {
+                let high = Vec::from_iter(
+                    others.clone().flatten().copied().filter(|it| !it.is_ascii()).take(3),
+                );
+                if high.is_empty() || mostly_utf8 && utf8::may_be_remains(&high) {
+                    return utf8::decode(stretch, text);
+                }
+                let guess = guess::encoding(others, self.last_guess);
+                let basis = self.guessed(guess.encoding);
+                // One stray byte in UTF-8 may also be damage.
+                let is_doubtful =
+                    guess.is_doubtful && basis == Basis::NewGuess || mostly_utf8 && high.len() == 1;
+                (guess.encoding, if is_doubtful { Basis::Doubt } else { basis })
+            }
+        };
         // A guess starts at the first character that needed it.
         let mut basis = Basis::Certain;
-        for (line, is_utf8) in lines {
+        for (field, is_utf8) in fields {
             if is_utf8 {
-                utf8::decode(line, text);
+                utf8::decode(field, text);
                 continue;
             }
-            let (ascii, rest) = line.split_at(encoding_rs::Encoding::ascii_valid_up_to(line));
-            decode_single_bytes(ascii, encoding, basis, text);
-            if given.is_none() && !rest.is_empty() {
-                decode_single_bytes(rest, encoding, self.guessed(encoding), text);
-                basis = Basis::Guess;
+            let plain = if encoding.has_escapes() {
+                0
             } else {
-                decode_single_bytes(rest, encoding, basis, text);
+                encoding_rs::Encoding::ascii_valid_up_to(field)
+            };
+            let (ascii, rest) = field.split_at(plain);
+            legacy::decode(ascii, encoding, basis, text);
+            legacy::decode(rest, encoding, next_basis, text);
+            if given.is_none() && !rest.is_empty() {
+                (basis, next_basis) = (Basis::Guess, Basis::Guess);
             }
         }
     }
@@ -146,19 +175,4 @@ impl Decoder {
         let repeated = self.last_guess.replace(encoding) == Some(encoding);
         if repeated { Basis::Guess } else { Basis::NewGuess }
     }
-}
-
-fn decode_single_bytes(bytes: &[u8], encoding: Encoding, basis: Basis, text: &mut Text) {
-    let (Some(table), false) = (encoding.upper_half(), bytes.is_empty()) else { return };
-    text.read_as(encoding, basis);
-    for &byte in bytes {
-        match character(table, byte) {
-            char::REPLACEMENT_CHARACTER => text.push_undecodable(&[byte]),
-            character => text.push(character),
-        }
-    }
-}
-
-fn character(table: &crate::encoding::UpperHalf, byte: u8) -> char {
-    if byte.is_ascii() { char::from(byte) } else { table[usize::from(byte & 0x7f)] }
 }

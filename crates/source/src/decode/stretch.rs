@@ -53,7 +53,12 @@ pub(super) fn around(bytes: &[u8], invalid: usize, at_end: bool) -> Range<usize>
         }
         at += line.len();
     }
-    start..if at_end { bytes.len() } else { utf8::without_cut_character(bytes).len() }
+    if at_end {
+        return start..bytes.len();
+    }
+    // In no encoding is a byte below the digits a part of another character.
+    let gap = (invalid + 1..bytes.len()).rfind(|&at| bytes[at] < b'0');
+    start..gap.unwrap_or_else(|| utf8::without_cut_character(bytes).len())
 }
 
 /// The lines, each with its ending: LF, CRLF or CR.

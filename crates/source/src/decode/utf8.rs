@@ -36,6 +36,24 @@ pub(super) fn decode(bytes: &[u8], text: &mut Text) {
     }
 }
 
+/// Whether some of the bytes beyond ASCII are UTF-8, and some are not.
+pub(super) fn is_partly(bytes: &[u8]) -> bool {
+    let mut chunks = bytes.utf8_chunks();
+    chunks.clone().any(|chunk| !chunk.invalid().is_empty())
+        && chunks.any(|chunk| !chunk.valid().is_ascii())
+}
+
+/// Whether all the stray bytes of a record are more likely what is left of one character than
+/// letters of another encoding.
+pub(super) fn may_be_remains(stray: &[u8]) -> bool {
+    match stray {
+        // Quotes, dashes, `…`, `±` and `½` do stand alone in Windows-1252.
+        [0x85 | 0x91..=0x97 | 0xa0 | 0xb0 | 0xb1 | 0xb4 | 0xbd] => false,
+        [0x80..=0xbf | 0xc2 | 0xc3 | 0xd0 | 0xd1 | 0xff] | [0xe2, 0x80..=0x99] => true,
+        _ => false,
+    }
+}
+
 /// Whether there is at least as much evidence for UTF-8 as against it.
 pub(super) fn is_likely(bytes: &[u8]) -> bool {
     const STRONG: usize = 4;

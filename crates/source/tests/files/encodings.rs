@@ -103,6 +103,54 @@ fn a_given_encoding_mends_one_line_of_a_utf8_record() {
 }
 
 #[test]
+fn a_record_may_mix_utf8_with_one_other_encoding() {
+    for (unicode, legacy, encoding) in [
+        ("[White \"Grünwald, Jörn\"]\n\n1. e4 ", "{Weiß öffnet} *", Windows1252),
+        ("\u{feff}[Event \"?\"]\n\n1. e4 ", "{déjà vu} *", Windows1252),
+        ("1. e4 {Dvořák} e5 ", "{хороший ход} *", Windows1251),
+    ] {
+        let text = decode(&[unicode.into(), encode(legacy, encoding)].concat(), None);
+        assert_eq!(
+            (text.as_str(), new_guesses(&text)),
+            (&*[unicode, legacy].concat(), vec![encoding])
+        );
+    }
+}
+
+#[test]
+fn any_encoding_can_be_given_and_most_are_guessed() {
+    for (label, words, is_guessed) in [
+        ("windows-1250", "Dvořáček", true),
+        ("windows-1253", "Ο λευκός θυσιάζει τον αξιωματικό", true),
+        ("gbk", "白方稳健开局", true),
+        ("shift_jis", "表の手は本当に良いソです", true),
+        ("big5", "許功蓋", false),
+        ("iso-2022-jp", "本当に良い", false),
+        ("macintosh", "déjà", false),
+    ] {
+        let (record, encoding) = (format!("1. e4 {{{words}}} *\n"), label.parse().unwrap());
+        let bytes = encode(&record, encoding);
+        assert_eq!(decode(&bytes, Some(encoding)).as_str(), record);
+        assert!(!is_guessed || decode(&bytes, None).as_str() == record, "{label}");
+    }
+    assert_eq!(decode(b"{M\x81ller, S\x9bren}", Some(Cp850)).as_str(), "{Müller, Søren}");
+    // Shift_JIS has this sign twice, and is written with the other.
+    let twice = decode(b"{\x87\x90}", "shift_jis".parse().ok());
+    assert_eq!((twice.as_str(), twice.undecodable(0..9).count()), ("{≒}", 0));
+}
+
+#[test]
+fn a_guess_between_close_readings_is_doubtful() {
+    for (words, is_doubtful) in
+        [("Müller", false), ("Coupe de l'été à Nîmes", false), ("Sõs", true)]
+    {
+        let text = decode(&encode(&format!("{{{words}}}"), Windows1252), None);
+        let (guessed, _) = text.new_guesses(0..text.len()).next().unwrap();
+        assert_eq!(text.is_in_doubt(guessed.start), is_doubtful, "{words}");
+    }
+}
+
+#[test]
 fn damage_is_undecodable_and_no_guess() {
     for at in (0..RUSSIAN.len()).filter(|&at| !RUSSIAN.as_bytes()[at].is_ascii()) {
         let mut bytes = RUSSIAN.as_bytes().to_vec();
@@ -113,7 +161,7 @@ fn damage_is_undecodable_and_no_guess() {
     let half_a_pair = [encode("\u{feff}1. e4 {", Utf16Le), vec![0, 0xd8, b'}', 0, b'*']].concat();
     for (bytes, given, expected) in [
         (&b"{Andr\xe9}"[..], Some(Utf8), "{Andr\u{fffd}}"),
-        (b"\xef\xbb\xbf{Andr\xe9}", None, "\u{feff}{Andr\u{fffd}}"),
+        (b"\xef\xbb\xbf{Andr\xc3}", None, "\u{feff}{Andr\u{fffd}}"),
         (b"{a\x81}", Some(Windows1252), "{a\u{fffd}}"),
         (&half_a_pair, None, "\u{feff}1. e4 {\u{fffd}}\u{fffd}"),
     ] {
@@ -164,5 +212,15 @@ fn names_are_parsed() {
         assert_eq!(encoding.to_string().parse(), Ok(encoding));
     }
     assert_eq!("ISO_8859-1".parse(), Ok(Windows1252));
-    assert!("big5".parse::<Encoding>().unwrap_err().to_string().contains("koi8-r"));
+    for (label, name) in [
+        ("cp1250", "Windows-1250"),
+        ("latin2", "ISO-8859-2"),
+        ("ibm850", "CP850"),
+        ("sjis", "Shift_JIS"),
+        ("cp1253", "windows-1253"),
+        ("866", "CP866"),
+    ] {
+        assert_eq!(label.parse::<Encoding>().unwrap().to_string(), name);
+    }
+    assert!("ebcdic".parse::<Encoding>().unwrap_err().to_string().contains("koi8-r"));
 }

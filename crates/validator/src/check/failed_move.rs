@@ -1,11 +1,17 @@
 //! `illegal-move`, `ambiguous-move`, `wrong-suffix` and `unreadable-move`
 
-use das_parser::{Kind, read_move};
-use das_record::{Board, Code, Diagnostic, Glyph, quote};
-use das_rules::{AnyPosition, Move, San, Unresolved, Variant, why};
+use das_parser::{Kind, Record, Spelling, read_move};
+use das_record::{Board, Code, Diagnostic, Glyph, Key, quote};
+use das_rules::{AnyPosition, Move, Reason, San, Unresolved, Variant, why};
 
 use super::Case;
-use crate::notice::{About, Notice};
+use crate::{
+    notice::{About, Notice},
+    replay::{Reading, Replayed, replay},
+};
+
+const LETTER_HELP: &str =
+    "mend the letter, or name the record's language with `--lang` or a PieceLetters tag";
 
 pub(super) fn unresolved(
     case: &Case<'_>,
@@ -15,7 +21,17 @@ pub(super) fn unresolved(
     fault: &Unresolved,
 ) -> Diagnostic {
     let start = case.reading.start;
-    let why = why(start, line, san, fault, case.reading.alphabet.language.letters());
+    let mut why = why(start, line, san, fault, case.reading.alphabet.language.letters());
+    if matches!(why.reason, Reason::NotInThisGame | Reason::NoSuchSquare)
+        && start.variant() != Variant::Das
+        && !replays_further_as_das(case)
+    {
+        let is_letter = why.reason == Reason::NotInThisGame && matches!(san, San::Move(_));
+        why.help = is_letter.then(|| LETTER_HELP.to_owned());
+        if is_letter {
+            why.label = "its letter names no piece of this game in English".to_owned();
+        }
+    }
     let code = match fault {
         Unresolved::Illegal => Code::IllegalMove,
         Unresolved::Ambiguous(_) => Code::AmbiguousMove,
@@ -42,6 +58,15 @@ pub(super) fn is_legal_otherwise(case: &Case<'_>, notice: &Notice) -> bool {
     position.resolve(san).is_err() && position.read_otherwise().resolve(san).is_ok()
 }
 
+/// One odd letter or square is more likely a slip, or another language, than a sign of Das.
+fn replays_further_as_das(case: &Case<'_>) -> bool {
+    let (start, mut replayed) = (AnyPosition::start(Variant::Das), Replayed::default());
+    case.record.tag(Key::Fen).is_none() && case.record.spelling == Spelling::Algebraic && {
+        replay(case.record, Reading { start, ..case.reading }, &mut (), &mut replayed);
+        replayed.moves > case.replayed.moves
+    }
+}
+
 pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> Diagnostic {
     let language = case.reading.alphabet.language;
     let letters = &language.letters()[2..if case.end.variant() == Variant::Das { 16 } else { 7 }];
@@ -52,7 +77,7 @@ pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> 
         format!("{} has the letter {}, which names no piece", case.written(notice), glyph.text());
     Diagnostic::new(Code::UnreadableMove, case.token(notice.token).span, message)
         .note(format!("the {language} letters are {}", letters.join(" ")))
-        .help("mend the letter, or name the record's language with `--lang` or a PieceLetters tag")
+        .help(LETTER_HELP)
 }
 
 pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
@@ -65,6 +90,12 @@ pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
     let help = match word.chars().next() {
         _ if is_before_stray_brace(case, notice) => {
             "a later `}` closes no comment, so its `{` may be missing here"
+        }
+        _ if case.record.spelling == Spelling::Descriptive => {
+            "write a move as `N-KB3`, `PxP`, `P-K8(Q)` or `O-O`, and a remark in braces"
+        }
+        _ if case.record.spelling == Spelling::Numeric => {
+            "write a move as four digits from 1 to 8, such as `5254`, and a remark in braces"
         }
         Some(first @ 'a'..='z') if is_move_with_capital(first, word) => {
             "write a piece's letter as a capital"
@@ -86,6 +117,16 @@ pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
     Diagnostic::new(Code::UnreadableMove, span, format!("{} cannot be read as a move", quote(word)))
         .label(format!("{side}'s move {number} is due here"))
         .help(help)
+}
+
+pub(crate) fn not_for_das(record: &Record) -> Diagnostic {
+    let name = if record.spelling == Spelling::Numeric { "ICCF numeric" } else { "descriptive" };
+    let first = record.tokens.iter().find(|token| token.kind.is_move());
+    let message = format!("the moves are in {name} notation, which Das chess doesn't have");
+    Diagnostic::new(Code::UnreadableMove, first.map(|it| it.span).unwrap_or_default(), message)
+        .note("that notation names only the squares and men of orthodox chess")
+        .help("write the moves in algebraic notation, or mend the Variant tag")
+        .at_ply(1)
 }
 
 fn is_before_stray_brace(case: &Case<'_>, notice: &Notice) -> bool {

@@ -25,6 +25,14 @@ pub(crate) fn guessed_language(
     {
         out.push(language(case, guess));
     }
+    if let Some(language) = guess.doubtful
+        && let Some(error) = out.iter_mut().find(|it| it.is_error() && it.ply.is_some())
+    {
+        let code = language.code();
+        error
+            .notes
+            .push(format!("if the letters are {language}, it is legal: use `--lang {code}`"));
+    }
 }
 
 /// Says which game was guessed after `as_chess`, once the diagnostics of the moves are in `out`.
@@ -94,17 +102,22 @@ fn language(case: &Case<'_>, guess: &Guess) -> Diagnostic {
             .help("retype the piece letters in one script"),
         None if alphabet.scripts.is_mixed() => mixed(case),
         None => {
-            let names = guess.equals.iter().fold(language.to_string(), |names, equal| format!("{names} or {equal}"));
-            Diagnostic::new(Code::GuessedLanguage, span, format!("the piece letters are read as {names}")).help(say)
+            let (named, further): (Vec<Language>, Vec<Language>) =
+                guess.equals.iter().partition(|equal| equal.is_original());
+            let or = |names, equal: &Language| format!("{names} or {equal}");
+            let names = named.iter().fold(language.to_string(), or);
+            let note = Diagnostic::new(Code::GuessedLanguage, span, format!("the piece letters are read as {names}")).help(say);
+            let Some((first, others)) = further.split_first() else { return note };
+            note.note(format!("the game is the same in {}", others.iter().fold(first.to_string(), or)))
         }
     }
 }
 
 fn mixed(case: &Case<'_>) -> Diagnostic {
     let alphabet = case.reading.alphabet;
-    let (is_stranger, script): (fn(Glyph) -> bool, _) = match alphabet.language {
-        Language::Russian => (Glyph::is_latin, "Latin"),
-        _ => (Glyph::is_cyrillic, "Cyrillic"),
+    let (is_stranger, script): (fn(Glyph) -> bool, _) = match alphabet.language.is_cyrillic() {
+        true => (Glyph::is_latin, "Latin"),
+        false => (Glyph::is_cyrillic, "Cyrillic"),
     };
     let (span, glyph) = first_letter(case, is_stranger).unwrap_or_default();
     let reading = match alphabet.scripts {

@@ -1,10 +1,16 @@
 //! Failed moves whose cause lies in the way that they are typed, and not on the board.
 
+use std::collections::BTreeSet;
+
 use das_parser::{Kind, read_move};
+use das_record::Glyph;
 use das_rules::{Color, Move, Variant};
 
 use super::Case;
-use crate::notice::{About, Notice};
+use crate::{
+    guess::letters_of,
+    notice::{About, Notice},
+};
 
 /// How to mend the move, where the cause is plain enough to need no search.
 pub(super) fn help(case: &Case<'_>, notice: &Notice) -> Option<String> {
@@ -49,7 +55,9 @@ fn other_letter(case: &Case<'_>, word: &str, line: &[Move]) -> Option<String> {
         ("b", rest) if !rest.starts_with(char::is_numeric) => {
             ("B", "a piece's letter is a capital")
         }
-        ("S", _) if is_orthodox => ("N", "the other letters are English, where the Knight is N"),
+        ("S", _) if is_orthodox && is_plainly_english(case) => {
+            ("N", "the other letters are English, where the Knight is N")
+        }
         _ => return None,
     };
     let meant = format!("{letter}{}", word.get(1..)?);
@@ -66,6 +74,14 @@ fn if_legal(case: &Case<'_>, meant: &str, line: &[Move], why: &str) -> Option<St
     let position = line.iter().fold(*case.reading.start, |position, &legal| position.after(legal));
     position.resolve(&case.reading.alphabet.san(read_move(meant)?).ok()?).ok()?;
     Some(format!("{why}: write {meant}"))
+}
+
+/// Whether the record has a Q, B or N, and no foreign letter but S.
+fn is_plainly_english(case: &Case<'_>) -> bool {
+    let letters = case.record.tokens.iter().flat_map(|token| letters_of(token.kind));
+    let letters = BTreeSet::from_iter(letters.map(Glyph::text).filter(|&letter| letter != "S"));
+    letters.iter().all(|letter| "KQRBNP".contains(letter))
+        && letters.iter().any(|letter| "QBN".contains(letter))
 }
 
 /// Programs save a figurine that they lack as `?` or `□`, and symbol fonts as a private character.

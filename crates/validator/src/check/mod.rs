@@ -3,9 +3,11 @@
 mod date;
 mod draw;
 mod duplicate_tag;
+mod escaped;
 mod failed_move;
 mod fen;
 mod guesses;
+mod loose;
 mod marks;
 mod mending;
 mod mistyped;
@@ -14,12 +16,14 @@ mod ply_count;
 mod result;
 mod structure;
 
-use das_parser::{Kind, Record, Token};
+use das_parser::{Kind, Loose, Record, Spelling, Token};
 use das_record::{
-    Diagnostic, Span,
+    Code, Diagnostic, Span,
     problem::{Numbering, Stipulation},
 };
-use das_rules::{AnyPosition, Color};
+use das_rules::{AnyPosition, CastlingStyle, Color, Move, Position, Rules, Unresolved};
+pub(crate) use escaped::check as escaped_text;
+pub(crate) use failed_move::not_for_das;
 pub(crate) use fen::check as fen;
 pub(crate) use guesses::{guessed_language, guessed_variant};
 pub(crate) use mending::each_fix;
@@ -47,6 +51,22 @@ impl Case<'_> {
     pub(crate) fn token(&self, index: usize) -> Token {
         let missing = Token { span: Span::default(), kind: Kind::Unreadable };
         self.record.tokens.get(index).copied().unwrap_or(missing)
+    }
+
+    /// A legal move in the record's own notation. `line` led to its position.
+    pub(crate) fn spell<R: Rules>(
+        &self,
+        position: &Position<R>,
+        line: &[Move],
+        legal: Move,
+    ) -> String {
+        match self.record.spelling {
+            Spelling::Algebraic => {
+                position.notate(legal).spelled(self.reading.alphabet.language.letters())
+            }
+            Spelling::Descriptive => position.describe(legal, line, CastlingStyle::Letters),
+            Spelling::Numeric => position.notate(legal).numeric(),
+        }
     }
 
     /// The move number of a ply, and who plays it.
@@ -112,8 +132,15 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
         }
         let mut diagnostic = match &notice.about {
             About::Unresolved { line, san, fault } => {
-                failed_move::unresolved(case, notice, line, san, fault)
+                match (case.record.loose(case.token(notice.token).kind), fault) {
+                    (Some(_), Unresolved::Ambiguous(fits)) => {
+                        loose::ambiguous(case, notice, line, fits)
+                    }
+                    (Some(Loose::Described(said)), _) => loose::illegal(case, notice, line, said),
+                    _ => failed_move::unresolved(case, notice, line, san, fault),
+                }
             }
+            About::Settled { line, fits } => loose::settled(case, notice, line, fits),
             About::UnknownLetter(glyph) => failed_move::unknown_letter(case, notice, *glyph),
             About::Unreadable => failed_move::unreadable(case, notice),
             About::CaptureMark(notated) => marks::capture(case, notice, notated),
@@ -147,7 +174,10 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
         diagnostic
             .notes
             .extend(cause.map(|cause| format!("a move may be missing or doubled: {cause}")));
-        if is_failure && searches > 0 {
+        // A loose move that is ambiguous has no slip in it, and its candidates are listed.
+        let is_open = diagnostic.code == Code::AmbiguousMove
+            && matches!(case.token(notice.token).kind, Kind::Loose { .. });
+        if is_failure && !is_open && searches > 0 {
             searches -= 1;
             crate::suggest::near_misses(case, notice.token, &mut diagnostic);
         }

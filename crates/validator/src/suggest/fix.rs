@@ -1,6 +1,6 @@
 //! The near miss that `--fix=unsafe` may apply, and its edits.
 
-use das_parser::{Flags, Kind, read_move};
+use das_parser::{Flags, Kind};
 use das_record::{Diagnostic, Edit, Fix, Span};
 
 use super::{
@@ -34,8 +34,9 @@ pub(super) fn only_mend<'a>(
 fn replays_whole(case: &Case<'_>, line: &Line, miss: &NearMiss) -> bool {
     let mut record = case.record.clone();
     for change in &miss.changes {
+        let kind = record.read_move(&change.text);
         let token = line.plies.get(change.ply).and_then(|ply| record.tokens.get_mut(ply.token));
-        let (Some(token), Some(kind)) = (token, read_move(&change.text)) else { return false };
+        let (Some(token), Some(kind)) = (token, kind) else { return false };
         token.kind = kind;
     }
     let mut replayed = Replayed::default();

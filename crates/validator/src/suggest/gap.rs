@@ -3,7 +3,10 @@
 use das_parser::{Kind, Marked};
 use das_rules::{Role, Rules};
 
-use super::search::{Change, Mend, NearMiss, Search, Suspect};
+use super::{
+    line::Ply,
+    search::{Change, Mend, NearMiss, Search, Suspect},
+};
 
 /// After a gap the moves go to the wrong side, which seldom can play more than this many.
 pub(super) const LOOK_BACK: usize = 6;
@@ -16,7 +19,7 @@ impl Search<'_> {
     /// Leaves out the suspect and the plies after it, if they repeat those before it.
     pub(super) fn try_doubled<R: Rules>(&mut self, suspect: &Suspect<R>) {
         let (line, ply) = (self.line, suspect.ply);
-        let said = |ply: usize| line.plies.get(ply).and_then(|ply| ply.san);
+        let said = |ply: usize| line.plies.get(ply).and_then(Ply::said);
         for len in 1..=MOST_DOUBLED.min(ply - line.first_own) {
             let mut trial = suspect.before;
             if (ply..ply + len).all(|at| said(at).is_some() && said(at) == said(at - len))
@@ -41,8 +44,7 @@ impl Search<'_> {
             let is_hinted =
                 legal.role == Role::Pawn && rank == Some(u32::from(R::coord(legal.to).rank) + 1);
             let doubt = trial.doubt + suspect.doubt_of(legal) + MISSING * u32::from(!is_hinted);
-            let text =
-                position.notate(legal).spelled(self.case.reading.alphabet.language.letters());
+            let text = self.case.spell(position, &[], legal);
             let changes = vec![Change { ply: suspect.ply, text }];
             self.misses.push(NearMiss { mend: Mend::Missing, changes, reach, doubt });
         }

@@ -1,9 +1,9 @@
 //! The one line of play that leads through a failed move, without its variations.
 
-use das_parser::{Kind, Marked, Token};
-use das_rules::San;
+use das_parser::{Kind, Loose, Marked, Token};
+use das_rules::{Described, Move, San};
 
-use crate::check::Case;
+use crate::{check::Case, loose};
 
 /// The most plies after the failure that are tried.
 const LOOK_AHEAD: usize = 1_000;
@@ -16,7 +16,17 @@ pub(super) struct Ply {
     pub san: Option<San>,
     /// What it says if its letters are their look-alikes in the other script.
     pub lookalike: Option<San>,
+    pub described: Option<Described>,
+    /// What the replay took it for, if it is loose.
+    pub settled: Option<Move>,
     pub mark: Marked,
+}
+
+impl Ply {
+    /// What it says, in any notation.
+    pub fn said(&self) -> Option<(Option<San>, Option<Described>)> {
+        (self.san.is_some() || self.described.is_some()).then_some((self.san, self.described))
+    }
 }
 
 pub(super) struct Line {
@@ -73,10 +83,22 @@ impl Line {
 
         let ply = |token| {
             let (kind, alphabet) = (case.token(token).kind, case.reading.alphabet);
+            let loose = case.record.loose(kind);
+            let [san, lookalike] = match loose {
+                Some(loose) => loose::readings(loose, alphabet),
+                None => [
+                    alphabet.san(kind).ok().filter(|_| kind.is_move()),
+                    alphabet.lookalike_san(kind),
+                ],
+            };
+            let settled = &case.replayed.settled;
+            let found = settled.binary_search_by_key(&token, |&(index, _)| index);
             Ply {
                 token,
-                san: alphabet.san(kind).ok().filter(|_| kind.is_move()),
-                lookalike: alphabet.lookalike_san(kind),
+                san,
+                lookalike,
+                described: if let Some(&Loose::Described(it)) = loose { Some(it) } else { None },
+                settled: found.ok().map(|at| settled[at].1),
                 mark: kind.flags().mark(),
             }
         };

@@ -3,6 +3,7 @@
 mod fix;
 mod gap;
 mod line;
+mod notations;
 mod search;
 mod symbols;
 mod trial;

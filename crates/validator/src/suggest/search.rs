@@ -2,11 +2,13 @@
 
 use std::{cmp::Reverse, ops::ControlFlow::Continue};
 
+use das_parser::Spelling;
 use das_rules::{Bits, Kind, Move, Position, Rules, San};
 
 use super::{
     gap,
     line::{Line, Ply},
+    notations,
     symbols::{Slip, Symbols},
     trial::{Trial, WRONG_MARK},
 };
@@ -151,9 +153,17 @@ impl Search<'_> {
         let Some(ply) = self.line.plies.get(suspect.ply).filter(|_| self.spent < BUDGET) else {
             return;
         };
-        let symbols = Symbols::written(self.case, self.case.token(ply.token));
         let position = &suspect.before.position;
         self.spent += LISTING;
+        if self.case.record.spelling != Spelling::Algebraic {
+            for legal in notations::near_moves(self.case, ply, position) {
+                if Some(legal) != suspect.played {
+                    self.try_move(suspect, ply, legal, Slip::One);
+                }
+            }
+            return;
+        }
+        let symbols = Symbols::written(self.case, self.case.token(ply.token));
         let _ = position.each_legal(|legal| {
             let may_be_near = legal.kind == Kind::Castle
                 || matches!(ply.san, Some(San::Move(written)) if written.role.is_none() && written.from().is_some())
@@ -172,8 +182,7 @@ impl Search<'_> {
         let mut trial = suspect.before;
         trial.play(legal, ply.mark);
         let Some(reach) = self.play_on(&mut trial, suspect.ply + 1) else { return };
-        let letters = self.case.reading.alphabet.language.letters();
-        let text = suspect.before.position.notate(legal).spelled(letters);
+        let text = self.case.spell(&suspect.before.position, &[], legal);
         // To replace a blunder is in a near miss's favour, as to make one is against it.
         let relief = suspect.played.map_or(0, |played| suspect.doubt_of(played) - BLUNDER);
         let doubt = trial.doubt + slip.doubt() + suspect.doubt_of(legal) - relief;
@@ -194,7 +203,7 @@ impl Search<'_> {
             };
             let mut trial = suspect.before;
             self.spent += 1;
-            if early.san == late.san
+            if early.said() == late.said()
                 || ![late]
                     .into_iter()
                     .chain(between)

@@ -174,7 +174,7 @@ fn role_symbol(role: Role) -> u8 {
 }
 
 /// Whether two rows differ by at most one symbol, or by the order of two neighbours.
-fn is_one_edit(mut a: &[u8], mut b: &[u8]) -> bool {
+pub(super) fn is_one_edit(mut a: &[u8], mut b: &[u8]) -> bool {
     while let ([x, rest_a @ ..], [y, rest_b @ ..]) = (a, b)
         && x == y
     {

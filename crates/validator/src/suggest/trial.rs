@@ -1,7 +1,7 @@
 //! Plays written moves on from a position, and weighs what speaks against that position.
 
 use das_parser::Marked;
-use das_rules::{Bits, Kind, Move, Origin, Position, Role, Rules, San, Written};
+use das_rules::{Bits, Described, Kind, Move, Origin, Position, Role, Rules, San, Written};
 
 use super::line::Ply;
 
@@ -22,6 +22,13 @@ impl<R: Rules> Trial<R> {
     /// Plays a written move, if it names one legal move.
     #[inline]
     pub fn step(&mut self, ply: &Ply) -> Option<Move> {
+        if let Some(described) = &ply.described {
+            let legal = self.resolve_described(described, ply.settled)?;
+            let is_wrong = described.capture != self.position.captured_by(legal).is_some();
+            self.doubt += WRONG_MARK * u32::from(is_wrong);
+            self.play(legal, ply.mark);
+            return Some(legal);
+        }
         let san = ply.san?;
         let resolve = |san| self.position.resolve(&san).ok();
         let legal =
@@ -42,6 +49,18 @@ impl<R: Rules> Trial<R> {
             Marked::Check | Marked::Double => !self.position.is_check(),
         };
         self.doubt += WRONG_MARK * u32::from(is_wrong);
+    }
+
+    /// A trial keeps no history and follows no branches. So it takes what the replay took while
+    /// that fits, and otherwise any move that does.
+    fn resolve_described(&self, described: &Described, settled: Option<Move>) -> Option<Move> {
+        let fits = described.without_wings().fits(&self.position, &[]);
+        match fits[..] {
+            [only] => Some(only),
+            _ => settled
+                .filter(|settled| fits.contains(settled))
+                .or_else(|| described.fits(&self.position, &[]).first().copied()),
+        }
     }
 
     #[inline]
