@@ -7,6 +7,7 @@ mod archives;
 mod baseline;
 mod cases;
 mod config;
+mod cut_off;
 mod docs;
 mod duplicates;
 mod explain;

@@ -264,7 +264,7 @@ impl Reading<'_> {
                 return;
             }
             self.at = next;
-            let note = match self.line_note() {
+            let note = match self.line_note_in_moves() {
                 Some(note) => note,
                 None if rest.starts_with('{') => self.comment().0,
                 None => self.prose(),

@@ -5,6 +5,7 @@ use das_record::{Code, Diagnostic, Key, Severity, Span, Tag, quote};
 use crate::{
     Kind, Token,
     between::starts_moves,
+    cut_off::tag_within_line,
     layout::{breaks_before, from, is_space, line_end, skip_space, until, window},
     parser::Reading,
     spelling, symbols, tag,
@@ -28,8 +29,12 @@ impl Reading<'_> {
         if breaks_before(self.text, start) != 1 || line.len() == seen.len() || !is_stray(seen) {
             return false;
         }
-        let line = line.trim_end_matches(is_space);
-        if !line.ends_with("\"]") && !self.is_before_own_tag(seen) {
+        let is_foreign = |&at: &usize| {
+            tag::read(self.text, start + at).is_some_and(|(next, _)| self.is_foreign(&next))
+        };
+        let next_record = tag_within_line(seen).filter(is_foreign);
+        let line = until(line, next_record.unwrap_or(line.len())).trim_end_matches(is_space);
+        if next_record.is_none() && !line.ends_with("\"]") && !self.is_before_own_tag(seen) {
             return false;
         }
         self.at = start + line.len();
@@ -43,10 +48,7 @@ impl Reading<'_> {
     pub(crate) fn takes_debris_before(&mut self, next: &Tag) -> bool {
         let before = until(self.text, self.at).trim_end_matches(is_space);
         let has_moves = self.record.tokens.iter().any(|token| token.kind.is_move());
-        if has_moves && !before.ends_with("\"]")
-            || next.key == Key::Event
-            || self.has_tag(next.name.of(self.text))
-        {
+        if has_moves && !before.ends_with("\"]") || self.is_foreign(next) {
             return false;
         }
         let last_note = self.record.among_tags.last().map_or(0, |(_, note)| note.span.end);

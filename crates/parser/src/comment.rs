@@ -5,6 +5,7 @@ use das_record::{Code, Diagnostic, Span};
 use crate::{
     Kind, Token,
     between::restarts_numbering,
+    cut_off::is_record_break,
     layout::{
         LOOKAHEAD, breaks_before, from, is_line_start, is_space, line_end, skip_space, until,
     },
@@ -45,7 +46,7 @@ impl Reading<'_> {
     /// Reads the comment that opens here, and says whether it is closed.
     pub(crate) fn comment(&mut self) -> (Token, bool) {
         let (open, mut at, mut inner_open) = (self.at, self.at + 1, None);
-        let (mut searched, mut events) = (open, Vec::new());
+        let (mut searched, mut starts) = (open, Vec::new());
         let close = loop {
             let Some(found) = scan::find_or_control(self.text.as_bytes(), at, b'}', b'{') else {
                 return (self.unclosed_comment(self.text.len()), false);
@@ -56,9 +57,9 @@ impl Reading<'_> {
                 Some(b'{') => {
                     inner_open = inner_open.or(Some(found));
                     // Or each of many games with an open brace would be searched to the last one.
-                    events.extend(self.events(searched, found).take(2));
+                    starts.extend(self.record_starts(searched, found).take(2));
                     searched = found;
-                    if let [first, _, ..] = events[..] {
+                    if let [first, _, ..] = starts[..] {
                         self.look_to(found);
                         return (self.unclosed_comment(first), false);
                     }
@@ -74,12 +75,13 @@ impl Reading<'_> {
         let Some(inner) = inner_open else { return (self.take_comment(close, 1), true) };
         let nested_close = self.nested_close(open);
         // A file that was cut off inside a comment, and joined to another.
-        if let Some(&event) = events.first().filter(|&&at| at < inner && nested_close.is_none()) {
+        if let Some(&start) = starts.first().filter(|&&at| at < inner && nested_close.is_none()) {
             self.look_to(close);
-            return (self.unclosed_comment(event), false);
+            return (self.unclosed_comment(start), false);
         }
         // Filled anew, its words could become such a tag.
-        self.record.forbids_rewriting |= from(until(self.text, inner), open).contains("[Event");
+        let before = from(until(self.text, inner), open);
+        self.record.forbids_rewriting |= before.contains("[Event") || before.contains("\"]");
         let (label, help) = match nested_close {
             Some(_) => (
                 "read as nested",
@@ -99,12 +101,6 @@ impl Reading<'_> {
         (self.take_comment(nested_close.unwrap_or(close), 1), true)
     }
 
-    /// The offsets of the whole Event tags that start between two offsets.
-    fn events(&self, start: usize, end: usize) -> impl Iterator<Item = usize> {
-        let found = from(until(self.text, end), start).match_indices(EVENT);
-        found.map(move |(at, _)| start + at).filter(|&at| tag::is_tag_line(from(self.text, at)))
-    }
-
     /// Whether a comment holds a `{` while a `;` or `%` line holds a brace too. Which of them pair
     /// up then depends on spaces and line breaks, so the layout must stay.
     pub(crate) fn has_entangled_braces(&self) -> bool {
@@ -121,6 +117,7 @@ impl Reading<'_> {
     pub(crate) fn ends_comments(&self, at: usize) -> bool {
         let rest = from(self.text, at);
         rest.starts_with('[') && breaks_before(self.text, at) > 1 && tag::is_tag_line(rest)
+            || is_record_break(self.text, at)
     }
 
     fn unclosed_comment(&mut self, stop: usize) -> Token {
@@ -134,7 +131,7 @@ impl Reading<'_> {
         self.record.report(error);
         self.look_to(stop);
         // A record that was cut off inside a comment may have the next one joined to it.
-        let stop = self.events(self.at, stop).next().unwrap_or(stop);
+        let stop = self.record_starts(self.at, stop).next().unwrap_or(stop);
         let end = until(self.text, stop).trim_end_matches(is_space).len();
         self.take_comment(end, 0)
     }
@@ -184,6 +181,7 @@ impl Reading<'_> {
                         break;
                     }
                 }
+                '%' if is_record_break(text, at) => break,
                 ';' if is_outside && starts_word() => at = line_end(text, at) - 1,
                 ';' if is_outside && at > hidden_end => hidden_end = line_end(text, at),
                 '%' if is_outside && is_line_start(text, at) => hidden_end = line_end(text, at),

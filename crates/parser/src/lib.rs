@@ -13,6 +13,7 @@ mod between;
 mod broken_tag;
 mod comment;
 mod descriptive;
+mod cut_off;
 mod layout;
 mod memo;
 mod movetext;
@@ -29,6 +30,7 @@ mod tag;
 mod token;
 mod worded_result;
 
+pub use cut_off::RECORD_BREAK;
 pub use layout::is_blank;
 pub use parser::Parser;
 pub use record::Record;

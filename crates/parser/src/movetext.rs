@@ -97,7 +97,7 @@ impl Reading<'_> {
         }
         if rest.starts_with(is_space) {
             self.at = skip_space(self.text, start);
-        } else if let Some(note) = self.line_note() {
+        } else if let Some(note) = self.line_note_in_moves() {
             self.check_line_comment(note);
             self.record.tokens.push(note);
         } else if rest.starts_with('[') && self.is_at_tag(breaks_before(self.text, start) > 0) {

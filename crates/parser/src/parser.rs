@@ -215,6 +215,9 @@ impl Reading<'_> {
         loop {
             // Were the two ways joined before the push, each tag would go through memory.
             if let Some((tag, bit)) = self.names.read_plain(bytes, self.at) {
+                if self.seen_names & bit != 0 && self.starts_over(&tag) {
+                    return;
+                }
                 self.push_tag(tag, bit);
             } else if !self.take_odd_tag() {
                 return;
@@ -235,6 +238,9 @@ impl Reading<'_> {
     fn odd_tag(&mut self) -> Option<(Tag, u64)> {
         let is_tag = self.record.tags.is_empty() || self.is_at_tag(true);
         let (tag, fault) = tag::read(self.text, self.at).filter(|_| is_tag)?;
+        if self.starts_over(&tag) {
+            return None;
+        }
         let bit = self.names.bit(tag.name.of(self.text));
         let Some(fault) = fault else {
             self.names.learn(self.text.as_bytes(), &tag, bit);
@@ -281,8 +287,8 @@ impl Reading<'_> {
     }
 
     /// Whether the tag here still belongs to this record's tags. It doesn't after a move or after a
-    /// faulty tag that ran over a result, nor where, after a gap, it is `Event` or has a name that
-    /// the record already has.
+    /// faulty tag that ran over a result, nor where the tags start over, nor where, after a gap or
+    /// a stump, it is `Event` or has a name that the record already has.
     fn takes_late_tag(&mut self) -> bool {
         let is_note =
             |token: &Token| matches!(token.kind, Kind::Comment | Kind::LineComment | Kind::Escape);
@@ -293,6 +299,9 @@ impl Reading<'_> {
         self.look_to(tag::reach(self.text, &next).max(next.span.end as usize));
         if !self.record.tokens.iter().all(is_note) {
             return self.takes_debris_before(&next);
+        }
+        if self.follows_stump(&next) || self.starts_over(&next) {
+            return false;
         }
         let follows_blank = breaks_before(self.text, self.at) > 1;
         let repeats = || self.has_tag(next.name.of(self.text));

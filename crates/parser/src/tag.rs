@@ -14,6 +14,7 @@ use nom::{
 };
 
 use crate::{
+    cut_off::tag_within_line,
     layout::{breaks_before, from, is_line_end, is_space, skip_space, until, window},
     symbols::Parsed,
 };
@@ -101,7 +102,11 @@ pub(crate) fn stump(text: &str) -> Option<usize> {
     let text = window(text);
     let (rest, _) = (char('['), opt(name)).parse(text).ok()?;
     let (len, next) = (text.len() - rest.len(), skip_space(rest, 0));
-    (len < 32 && (next == rest.len() || breaks_before(rest, next) > 1)).then_some(len)
+    let is_last = match breaks_before(rest, next) {
+        0 => is_tag_line(from(rest, next)),
+        breaks => breaks > 1,
+    };
+    (len < 32 && (next == rest.len() || is_last)).then_some(len)
 }
 
 /// How far the search for a misspelled tag's closing quote went.
@@ -131,6 +136,7 @@ pub(crate) fn read(text: &str, at: usize) -> Option<Read> {
         let name = from(until(text, offset(rest) + words.trim_end().len()), offset(name));
         return Some((tag(name, value, offset(after)), Some("its name has a space")));
     }
+    let rest = tag_within_line(rest).map_or(rest, |next| until(rest, next));
     let (value, len, fault) = faulty_value(rest);
     Some((tag(name, value, offset(rest) + len), Some(fault)))
 }

@@ -3,7 +3,8 @@
 //!
 //! Two things can't be told from damage, and are allowed. A result, a tag or a first move number
 //! that the damage writes or lays bare may part the victim in two. And text between two records may
-//! go with the other one.
+//! go with the other one. Nor can a record that is cut off just after its Event tag be told from a
+//! doubled tag of the next.
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
@@ -159,6 +160,16 @@ impl Excerpt {
         Some(format!("{fault}: {left}⟦{} bytes → {new:?}⟧{right} ({batch_bytes})", range.len()))
     }
 
+    /// Cuts the victim off, with the next record following at once.
+    fn splice(&self, at: usize, batch_bytes: usize) -> Option<String> {
+        let (kept, next) = (&self.bytes[self.span.start..at], self.parts.get(self.victim + 1)?);
+        let is_one_tag = kept.trim_ascii_end().ends_with(b"]") && !kept[1..].contains(&b'[');
+        if is_one_tag || !kept.starts_with(b"[") || !next.bytes.starts_with(b"[Event ") {
+            return None;
+        }
+        self.harm(at..self.span.start + self.parts[self.victim].bytes.len(), "", batch_bytes)
+    }
+
     fn harm_at_random(&self, rng: &mut Rng) -> Option<String> {
         let Range { start, end } = self.span;
         // Most that can go wrong does so near a record's ends.
@@ -170,7 +181,8 @@ impl Excerpt {
         let insert = INSERTS[rng.usize(..INSERTS.len())];
         // The first byte outlasts a loss, so that there is still a record to count.
         let kept = at.max(start + 1);
-        let (range, new) = match rng.u8(..8) {
+        let (range, new) = match rng.u8(..10) {
+            8 | 9 => return self.splice(kept, 1 << rng.u8(..14)),
             0 => (kept..self.bytes.len(), ""),
             1 => (kept..end, ""),
             2 => (kept..rng.usize(kept..=end), ""),
@@ -217,6 +229,17 @@ fn no_byte_of_a_record_is_needed_by_its_neighbours() {
         INSERTS.iter().map(move |&insert| (at..at, insert)).chain(losses)
     });
     assert_harmless(harms.filter_map(|(range, new)| excerpt.harm(range, new, ONE_BATCH)));
+}
+
+#[test]
+fn a_record_may_be_cut_off_anywhere_with_the_next_following_at_once() {
+    let record = "[Event \"a\"]\n[Site \"b [c]\"]\n[ECO \"C20\"]\n\n1. e4 {c\n\nd} e5 ; e\n\
+                  (1... d5 $1) 2. O-O {[%clk 0:01:00]} 1/2-1/2 {f} ; \"g\"\n\n";
+    for record in [record, &record.replace('\n', "\r\n")] {
+        let excerpt = Excerpt::new(&read(record.repeat(3).as_bytes(), ONE_BATCH), 1);
+        let cuts = excerpt.span.start + 1..=excerpt.span.end;
+        assert_harmless(cuts.filter_map(|at| excerpt.splice(at, ONE_BATCH)));
+    }
 }
 
 #[test]

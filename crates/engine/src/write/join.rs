@@ -1,12 +1,15 @@
 //! Strings parts together, with only as much between them as keeps them apart.
 
 use das_formatter::popeye;
-use das_parser::resume_point;
+use das_parser::{Parser, RECORD_BREAK, resume_point};
+use das_record::{Key, Outcome};
 
 use crate::{
     LineEnding, Part,
     replay::{self, Replayer},
 };
+
+const EVENT: &str = "[Event \"?\"]\n";
 
 /// What an output holds. One output holds one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,7 +176,7 @@ impl Joiner {
     }
 
     fn part_from_last(&mut self, piece: Piece, text: &[u8], index: u64) {
-        let ([head, between, _], separator) = (piece.kind.frame(), self.separator(piece, text));
+        let ([head, between, _], separator) = (piece.kind.frame(), &self.separator(piece, text));
         match &self.last {
             None => self.gap.extend_from_slice(head.as_bytes()),
             Some(last) => {
@@ -195,31 +198,26 @@ impl Joiner {
     }
 
     /// What a blank line needs after it, for the piece to be read as it would be alone.
-    fn separator(&self, piece: Piece, text: &[u8]) -> &'static str {
-        const EVENT: &str = "[Event \"?\"]\n";
-        if piece.part == Part::Text || text.starts_with(b"[Event \"") {
-            return "";
-        }
+    fn separator(&self, piece: Piece, text: &[u8]) -> String {
+        let has_event = || {
+            let tag = text.strip_prefix(b"[Event \"").unwrap_or_default();
+            let end = tag.iter().position(|byte| b"\"\\\r\n".contains(byte));
+            matches!(end.and_then(|end| tag.get(end..end + 3)), Some(b"\"]\n" | b"\"]\r"))
+        };
         match &self.hazard {
-            Hazard::None => "",
+            Hazard::None => String::new(),
+            Hazard::Oversize { .. } if piece.part == Part::Text || has_event() => String::new(),
             &Hazard::Oversize { ends_with_tag } => {
                 // Its last character is enough, and more could itself look like a record's start.
                 let last = if ends_with_tag { ']' } else { '*' };
                 let joined = format!("{last}\n\n{}", String::from_utf8_lossy(text));
-                if resume_point(&joined).is_some() { "" } else { EVENT }
+                if resume_point(&joined).is_some() { "" } else { EVENT }.to_owned()
             }
+            Hazard::Open(open) if !open.ends_with(']') && has_event() => String::new(),
             Hazard::Open(open) => replay::with_spare(|Replayer { parser, .. }| {
-                let text = String::from_utf8_lossy(text);
-                let tokens = parser.parse(&text).tokens.len();
-                let keeps_apart = |separator: &&str| {
-                    let joined = format!("{open}\n\n{separator}{text}");
-                    let first = parser.parse(&joined).len;
-                    let second = parser.parse(joined.get(first..).unwrap_or_default());
-                    first + second.len == joined.len()
-                        && second.is_record
-                        && second.tokens.len() == tokens
-                };
-                ["", EVENT, "*\n\n", "} *\n\n"].into_iter().find(keeps_apart).unwrap_or_default()
+                // Text alone must also leave room for any record that may follow it.
+                let more = if piece.part == Part::Text { "\n\n1. e4 *" } else { "" };
+                after_open(parser, open, &(String::from_utf8_lossy(text) + more))
             }),
         }
     }
@@ -236,4 +234,28 @@ impl Joiner {
         end.extend_from_slice(last.piece.kind.frame()[2].as_bytes());
         end
     }
+}
+
+/// The least that lets a record without a sure end, and the next, each be read as they are alone.
+fn after_open(parser: &mut Parser, open: &str, next: &str) -> String {
+    let mut read = |text: &str| {
+        let record = parser.parse(text);
+        let errors = record.diagnostics.iter().filter(|it| it.is_error()).count();
+        let result = record.value(Key::Result, text).and_then(|it| Outcome::from_standard(&it.0));
+        (record.len, [record.tags.len(), record.tokens.len(), errors], result)
+    };
+    let ((_, first, result), (_, second, _)) = (read(open), read(next));
+    // Any other result would contradict its tag.
+    let result = format!("{}\n\n", result.map_or("*", Outcome::text));
+    let keeps_apart = |separator: &&str| {
+        let joined = format!("{open}\n\n{separator}{next}");
+        let (len, own, _) = read(&joined);
+        let (rest, [tags, tokens, errors], _) = read(joined.get(len..).unwrap_or_default());
+        let added = usize::from(*separator == EVENT);
+        len <= joined.len() - next.trim_start_matches('\u{feff}').trim_start().len()
+            && len + rest == joined.len()
+            && own == first
+            && [tags.saturating_sub(added), tokens, errors] == second
+    };
+    ["", EVENT, &result, RECORD_BREAK].into_iter().find(keeps_apart).unwrap_or_default().to_owned()
 }

@@ -65,9 +65,14 @@ pub(super) fn write(
             pair(key.name(), value, true, end, out);
         }
     }
-    for (index, tag) in game.tags.iter().enumerate() {
-        if places.get(tag.key as usize) != Some(&Some(index)) {
-            own(index, out)?;
+    // A second Event tag with other doubled tags after it would start a record.
+    for takes_events in [false, true] {
+        for (index, tag) in game.tags.iter().enumerate() {
+            if (tag.key == Key::Event) == takes_events
+                && places.get(tag.key as usize) != Some(&Some(index))
+            {
+                own(index, out)?;
+            }
         }
     }
     if let Some(rulings) = game.untagged_rulings() {

@@ -60,11 +60,20 @@ pub(super) fn outcome(result: Option<&str>) -> Result<Option<Outcome>, &'static 
 pub(super) fn tags<'a>(record: &'a Record<'a>) -> Vec<(&'a Text<'a>, &'a Text<'a>)> {
     let firsts = record.tags.iter().flat_map(|tags| &tags.0);
     let mut tags: Vec<_> = firsts.map(|(name, value)| (name, value)).collect();
-    for tag in &record.repeated_tags {
+    let mut openers = Vec::new();
+    for (index, tag) in record.repeated_tags.iter().enumerate() {
         // The first tag of a name decides, so it stays first even if the keys were sorted.
         let first = tags.iter().position(|(name, _)| name.eq_ignore_ascii_case(&tag.name));
         let at = tag.at.clamp(first.map_or(0, |first| first + 1), tags.len());
-        tags.insert(at, (&tag.name, &tag.value));
+        // With other doubled tags after it, this one would start a record.
+        let is_opener = first == Some(0) || tag.name.eq_ignore_ascii_case("Event");
+        let has_later = index + 1 < record.repeated_tags.len();
+        if is_opener && has_later && first.is_some_and(|first| at > first + 1) {
+            openers.push((&tag.name, &tag.value));
+        } else {
+            tags.insert(at, (&tag.name, &tag.value));
+        }
     }
+    tags.append(&mut openers);
     tags
 }
