@@ -77,6 +77,12 @@ pub(crate) fn translate(
     aside.into_iter().chain(record).collect()
 }
 
+/// The length of the run of `[]` that starts a text; `None` asks for more text.
+fn empty_arrays(text: &str, is_last: bool) -> Option<usize> {
+    let rest = text.trim_start_matches("[]");
+    (is_last || !matches!(rest, "" | "[")).then_some(text.len() - rest.len())
+}
+
 impl Json {
     fn scanner(&self, margin: &str) -> Scanner {
         let indent = margin.len() - margin.trim_end_matches([' ', '\t']).len();
@@ -107,7 +113,10 @@ impl Framer for Json {
                 let fault = is_open.then_some("the file ends before the array is closed");
                 return Some(framed(text.len(), fault, None));
             }
-            (Some(b'['), Outside) => (Opened, None),
+            (Some(b'['), Outside) => match empty_arrays(text.get(start..)?, is_last)? {
+                0..=2 => (Opened, None),
+                len => return Some(framed(start + len, Some("these arrays hold no record"), None)),
+            },
             (Some(b','), AfterMember | AfterFault) => (AfterComma, None),
             (Some(b','), place) => (place, Some("this comma follows no member of an array")),
             (Some(b']'), Opened | AfterMember | AfterFault) => (Outside, None),

@@ -73,8 +73,15 @@ fn is_table_row(rest: &str) -> bool {
         && !line.match_indices('.').any(numbers_move)
 }
 
+fn starts_with_score(text: &str) -> bool {
+    matches!(text.as_bytes().first_chunk(), Some(b"1-0" | b"0-1" | b"1/2"))
+}
+
 /// Whether a text starts with a move number or a move. A date or a bare number is neither.
 pub(crate) fn starts_moves(text: &str) -> bool {
+    if text.starts_with(['[', '{', '}', '%', ';', '*']) || starts_with_score(text) {
+        return false;
+    }
     let text = window(text);
     let is_numbered = number(text).is_ok_and(|(rest, number)| {
         let has_dot = until(text, text.len() - rest.len()).ends_with(['.', '…']);

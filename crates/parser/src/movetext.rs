@@ -131,6 +131,9 @@ impl Reading<'_> {
             [b'1', b'.', b' ' | b'A'..=b'z', ..] if self.record.tokens.is_empty() => {
                 (Lexeme::Token(Kind::Number { black: false, value: 1 }), 2)
             }
+            [b'1', b'.', b' ', ..] if breaks_before(self.text, self.at) < 2 => {
+                (Lexeme::Token(Kind::Number { black: false, value: 1 }), 2)
+            }
             [b'1' | b'0', b'-' | b'/', ..] => {
                 let len = rest.bytes().take(8).position(|byte| matches!(byte, b'\n' | b'\r'))?;
                 let outcome = Outcome::from_standard(until(rest, len))?;

@@ -163,6 +163,11 @@ const DOUBTFUL_FORFEITS: &[(&str, Outcome)] = &[
 ];
 
 pub(crate) fn result(input: &str) -> Parsed<'_, Score> {
+    // One look rules out most words, where trying each spelling would be slow.
+    peek(satisfy(|first| {
+        matches!(first, '0' | '1' | 'O' | '½' | '*' | '=' | '+') || is_dash(first)
+    }))
+    .parse(input)?;
     let space = || opt(one_of(" \u{a0}"));
     let versus = || recognize((space(), alt((dash, char(':'))), space()));
     let half = || alt((tag("1/2"), tag("½"), tag("1⁄2"), tag("0.5"), tag("0,5")));

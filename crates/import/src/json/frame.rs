@@ -118,3 +118,17 @@ pub(super) fn is_deeper(text: &str, limit: usize) -> bool {
         scanner.depth > limit
     })
 }
+
+/// Whether a text has more objects or more arrays than a record within the limit of tokens has.
+/// Each takes far more memory than text.
+pub(super) fn has_too_many_parts(text: &str) -> bool {
+    const MOST: usize = limits::TOKENS + 4 * limits::TAGS;
+    let (mut scanner, mut counts) = (Scanner::default(), [0, 0]);
+    text.len() > 2 * MOST
+        && text.bytes().any(|byte| {
+            scanner.take(byte);
+            let count = &mut counts[usize::from(byte == b'[')];
+            *count += usize::from(!scanner.is_in_string && matches!(byte, b'{' | b'['));
+            *count > MOST
+        })
+}

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use super::{
     bad_json,
     claims::Claims,
-    frame::{DEEPEST, is_deeper},
+    frame::{DEEPEST, has_too_many_parts, is_deeper},
     pgn::Draft,
     source, walk,
 };
@@ -58,6 +58,10 @@ impl Translator<'_> {
 
     fn read_at_any_depth(&mut self, json: &str) -> Result<Translated, Refusal> {
         let too_deep = |message| Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message);
+        if has_too_many_parts(json) {
+            let message = format!("the record has more than {} moves and notes", limits::TOKENS);
+            return Err(Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message).into());
+        }
         if !is_deeper(json, SHALLOW) {
             return self.read(json);
         }

@@ -1,5 +1,7 @@
 //! A record's moves, comments and diagnostics in reading order.
 
+use std::borrow::Cow;
+
 use das_record::{Cursor, Diagnostic, Game, Item, ItemKind};
 use das_rules::{Coord, Man, Setup};
 use serde::Serialize;
@@ -21,9 +23,9 @@ pub(super) enum Token<'a> {
     },
     Result,
     Sign {
-        text: String,
+        text: Cow<'static, str>,
     },
-    Diagnostic(Told<'a>),
+    Diagnostic(Box<Told<'a>>),
     /// Its spelling and its changes. Moves are most of a page, so they go without keys.
     #[serde(untagged)]
     Move((String, Vec<u8>)),
@@ -59,8 +61,9 @@ pub(super) fn tokens<'a>(game: &'a Game, diagnostics: &[&'a Diagnostic]) -> Vec<
     let mut waiting = diagnostics.to_vec();
     waiting.sort_by_key(|diagnostic| diagnostic.span.start);
     let mut waiting = waiting.into_iter().peekable();
-    let mut tokens = Vec::new();
-    for (start, token) in items(game) {
+    let items = items(game);
+    let mut tokens = Vec::with_capacity(items.len() + diagnostics.len());
+    for (start, token) in items {
         while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span.start < start) {
             tokens.push(token_of(diagnostic));
         }
@@ -86,7 +89,7 @@ fn items(game: &Game) -> Vec<(u32, Token<'_>)> {
                 Token::Move((spell(game, &notated), numbers(changed)))
             }
             ItemKind::Nag(nag) => Token::Sign { text: sign(nag) },
-            ItemKind::Result(outcome) => Token::Sign { text: format!(" {outcome}") },
+            ItemKind::Result(outcome) => Token::Sign { text: format!(" {outcome}").into() },
             ItemKind::Open => Token::Open,
             ItemKind::Close => Token::Close,
             ItemKind::Comment | ItemKind::LineComment => comment(item).1,
@@ -111,7 +114,7 @@ fn aside<'a>(game: &Game, notes: impl Iterator<Item = &'a Item>) -> Option<(u32,
 }
 
 /// A NAG as books print it, after a space unless it judges the move itself.
-fn sign(nag: u8) -> String {
+fn sign(nag: u8) -> Cow<'static, str> {
     let sign = match nag {
         1 => "!",
         2 => "?",
@@ -130,9 +133,9 @@ fn sign(nag: u8) -> String {
         19 => " −+",
         22 | 23 => " ⊙",
         146 => " N",
-        _ => return format!(" ${nag}"),
+        _ => return format!(" ${nag}").into(),
     };
-    sign.to_owned()
+    sign.into()
 }
 
 fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
@@ -140,7 +143,7 @@ fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
         Vec::from_iter(Some(diagnostic.label.clone()).filter(|label| !label.is_empty()));
     notes.extend(diagnostic.notes.iter().chain(&diagnostic.help).cloned());
     notes.extend(diagnostic.question.clone());
-    Token::Diagnostic(Told {
+    Token::Diagnostic(Box::new(Told {
         severity: diagnostic.severity.name(),
         code: diagnostic.code.name(),
         message: &diagnostic.message,
@@ -150,5 +153,5 @@ fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
             men: placement(&board.setup),
             marked: board.marked.iter().copied().map(square_number).collect(),
         }),
-    })
+    }))
 }
