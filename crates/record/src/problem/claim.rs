@@ -5,7 +5,9 @@ use std::{borrow::Cow, collections::HashSet};
 use das_rules::Color;
 
 use super::{
-    Genre, Obstacle, Printed, Provable, Stipulation, essence, puzzle, solutions_claimed, words,
+    Genre, Obstacle, Printed, Provable, Stipulation, essence, is_condition,
+    options::{self, Effect},
+    puzzle, solutions_claimed, words,
 };
 use crate::{ImportFault, Key, Span, Tag};
 
@@ -134,7 +136,46 @@ impl<'a> Tags<'a> {
             _ => Obstacle::of_tag(tag.name.of(self.text), &self.value(tag)),
         };
         let tagged = self.list.iter().find_map(|tag| Some((obstacle(tag)?, tag.value)));
-        tagged.or_else(|| Some((Obstacle::of_fen(&self.value(fen?))?, fen?.value)))
+        tagged
+            .or_else(|| Some((Obstacle::of_fen(&self.value(fen?))?, fen?.value)))
+            .or_else(|| self.unapplied(fen))
+    }
+
+    /// The first tag that would change the problem in an olive file, and here changes nothing.
+    fn unapplied(self, fen: Option<&Tag>) -> Option<(Obstacle, Span)> {
+        let fields: Vec<_> = fen?.value.of(self.text).split_whitespace().collect();
+        let stipulation = self.keyed(Key::Stipulation);
+        let asked = stipulation.and_then(|tag| self.value(tag).parse::<Provable>().ok());
+        let is_swapped = self.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex"));
+        let is_unapplied = |tag: &Tag, effect| {
+            // A conversion applies the options and keeps their words: before the stipulation, or
+            // from EPD beside a number of solutions.
+            let is_converted = self.keyed(Key::SetUp).is_some()
+                && (stipulation.is_some_and(|it| tag.span.start < it.span.start)
+                    || self.keyed(Key::Solutions).is_some());
+            let lacks = |field| fields.get(field).is_none_or(|it| *it == "-");
+            match effect {
+                Effect::HalfDuplex => !is_swapped,
+                _ if is_converted => false,
+                Effect::Duplex => !is_swapped,
+                Effect::WhiteToPlay => asked.is_some_and(|it| it.is_help() && it.plies() % 2 == 0),
+                Effect::NoCastling => !lacks(2),
+                Effect::EnPassant => lacks(3),
+                _ => false,
+            }
+        };
+        self.list.iter().filter(|tag| tag.key == Key::Other).find_map(|tag| {
+            let (name, value) = (tag.name.of(self.text), self.value(tag));
+            let is_foreign = match name.to_ascii_lowercase().as_str() {
+                "option" | "options" => options::effects(&value).any(|it| is_unapplied(tag, it)),
+                name => {
+                    (name == "twins" || name.starts_with("legend"))
+                        && is_condition(&value)
+                        && value != "?"
+                }
+            };
+            is_foreign.then(|| (Obstacle::Condition(format!("{name} {value}")), tag.value))
+        })
     }
 }
 

@@ -91,15 +91,27 @@ pub fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b':' | b'-'))
 }
 
+fn words(options: &str) -> impl Iterator<Item = &str> {
+    options.split(|sign: char| sign.is_whitespace() || matches!(sign, ',' | ';'))
+}
+
+fn effect(word: &str) -> Option<Effect> {
+    (0..3).find_map(|column| find(OPTIONS, column, word))
+}
+
+/// What the known options in a tag would do.
+pub(super) fn effects(options: &str) -> impl Iterator<Item = Effect> {
+    words(options).filter_map(effect)
+}
+
 /// Whether a tag has only options that leave a problem as its FEN and its claim state it.
 pub(super) fn are_harmless(options: &str) -> bool {
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
-    options.split(|sign: char| sign.is_whitespace() || matches!(sign, ',' | ';')).all(|word| {
-        let effect = (0..3).find_map(|column| find(OPTIONS, column, word));
+    words(options).all(|word| {
         is_number(word)
             || word == "?"
             || word.eq_ignore_ascii_case("none")
             || word.as_bytes().chunks(2).all(is_square)
-            || effect.is_some_and(|it| !matches!(it, Effect::Foreign | Effect::PostKeyPlay))
+            || effect(word).is_some_and(|it| !matches!(it, Effect::Foreign | Effect::PostKeyPlay))
     })
 }
