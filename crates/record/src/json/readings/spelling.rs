@@ -44,7 +44,9 @@ impl Time {
     pub(super) fn read(value: &str) -> Option<Time> {
         let value = joined(value);
         let (total, parts) = value.split(':').try_fold((0.0, 0), |(total, parts), part| {
-            (parts < 3).then_some((total * 60.0 + unsigned(part)?, parts + 1))
+            // Only the first part has no larger unit to carry into.
+            let count = unsigned(part).filter(|&count| parts == 0 || count < 60.0)?;
+            (parts < 3).then_some((total * 60.0 + count, parts + 1))
         })?;
         let is_short = parts == 2 && total > 0.0 && !value.contains('.');
         Some(if is_short { Time::Short(total) } else { Time::Seconds(total) })
