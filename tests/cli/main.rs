@@ -18,6 +18,7 @@ mod integrations;
 mod inventor;
 mod json;
 mod languages;
+mod keeping;
 mod limits;
 mod lists;
 mod notations;

@@ -50,6 +50,8 @@ pub struct Guard {
     streams: Vec<Identity>,
     /// The places of the inputs that the output will replace.
     replaced: Vec<usize>,
+    /// The outputs that were found in folders.
+    passed: Vec<Identity>,
     /// The state of the output before it is read as an input.
     stamp: Option<Stamp>,
 }
@@ -72,6 +74,7 @@ impl Guard {
             second,
             streams: Identity::of_streams(),
             replaced: Vec::new(),
+            passed: Vec::new(),
             stamp: file.and_then(Stamp::of),
         })
     }
@@ -83,7 +86,7 @@ impl Guard {
 
     /// Whether a file that was found in a folder is this run's output, and so is not to be read.
     /// Where a report would replace records it is not, so that [`Guard::admit`] refuses the run.
-    pub fn is_own(&self, path: &Path) -> bool {
+    fn is_own(&self, path: &Path) -> bool {
         let Some(file) = (!self.is_idle()).then(|| Identity::of_input(path)).flatten() else {
             return false;
         };
@@ -91,6 +94,20 @@ impl Guard {
         self.streams.contains(&file)
             || self.second.as_ref() == Some(&file)
             || self.output == Some(file) && (writes_records || holds_report(path))
+    }
+
+    /// The same, and the file is remembered as lying among the inputs.
+    pub fn passes_over(&mut self, path: &Path) -> bool {
+        let is_own = self.is_own(path);
+        self.passed.extend(is_own.then(|| Identity::of_input(path)).flatten());
+        is_own
+    }
+
+    /// Whether an output is read, or lies in a folder that is.
+    pub fn is_among_inputs(&self, output: &Path) -> bool {
+        let file = Identity::of_output(output);
+        !self.replaced.is_empty() && file == self.output
+            || file.is_some_and(|file| self.passed.contains(&file))
     }
 
     /// Refuses inputs that the run would destroy, or read without end.

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod commands;
+mod ending;
 mod exit;
 mod guard;
 mod identity;

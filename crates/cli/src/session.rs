@@ -1,7 +1,7 @@
 //! One run of a command over its inputs.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     sync::Arc,
@@ -52,6 +52,8 @@ pub struct Session {
     pub stamps: HashMap<PathBuf, Stamp>,
     /// Why replacing an input with the output would lose text.
     hazard: Option<&'static str>,
+    /// The files among the inputs that an output without a record would empty.
+    spared: Vec<PathBuf>,
     /// The name and the text that stand in for standard input.
     given: Option<(&'static str, String)>,
 }
@@ -72,7 +74,7 @@ impl Session {
         let (writes, mut reporter) = (writes.into(), Reporter::beside_data(common));
         let mut guard = Guard::new(writes, common.output.as_deref())?;
         let walk = das_source::walk_without(named, |path| {
-            let is_own = guard.is_own(path);
+            let is_own = guard.passes_over(path);
             if is_own && !named.iter().any(|other| other == path) {
                 reporter
                     .remark(&format!("{} is written by this run, and not read", path.display()));
@@ -117,6 +119,7 @@ impl Session {
             stamps: HashMap::new(),
             output_path: common.output.clone(),
             hazard: None,
+            spared: Vec::new(),
             given: None,
         })
     }
@@ -230,13 +233,21 @@ impl Session {
     /// The same, but the output is left to be completed.
     pub fn write_records(&mut self, kind: Kind, job: &Job<Piece>) -> Result<Output, Failure> {
         let (mut output, mut joiner, mut has_gap) = (self.output()?, Joiner::default(), false);
+        let (mut has_record, mut shortened) = (false, HashSet::new());
         self.run(job, &mut |step| {
             let Step::Part(done) = step else { return Ok(()) };
             has_gap |= done.facts.is_record() && done.output.is_empty();
+            has_record |= done.facts.is_record() && !done.output.is_empty();
+            shortened.extend(done.value.lacks_text().then_some(done.file.index));
             output.join(&mut joiner, done, done.value)
         })?;
         if has_gap {
             self.spare_input("some records cannot be written in this format");
+        } else if shortened.into_iter().any(|index| self.guard.replaces(index)) {
+            self.spare_input("this format cannot hold all its text");
+        }
+        if !has_record {
+            self.has_no_record(&output);
         }
         output.write(&joiner.finish(Some(kind))).map(|()| output)
     }
@@ -244,6 +255,12 @@ impl Session {
     /// Keeps the output from replacing an input, since it lacks what that holds.
     pub fn spare_input(&mut self, reason: &'static str) {
         self.hazard = self.guard.replaced_input().and(self.hazard.or(Some(reason)));
+    }
+
+    /// Keeps an output that got no record from emptying a file that lies among the inputs.
+    pub fn has_no_record(&mut self, output: &Output) {
+        let file = output.occupied_file().filter(|path| self.guard.is_among_inputs(path));
+        self.spared.extend(file.map(Path::to_owned));
     }
 
     /// Lets the output replace an input that was decoded on a guess, for a command that keeps the
@@ -263,6 +280,9 @@ impl Session {
             self.reporter
                 .trouble(&format!("{name} is not written, since some input could not be read"));
         } else if let Some(why) = emptied.map(|_| "the input holds no record").or(self.hazard) {
+            self.reporter.refusal(&format!("{name} is left as it was: {why}"));
+        } else if self.spared.contains(path) {
+            let why = "it lies among the inputs, and there is no record to write to it";
             self.reporter.refusal(&format!("{name} is left as it was: {why}"));
         } else {
             output.finish()?;

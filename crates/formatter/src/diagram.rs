@@ -1,7 +1,8 @@
 //! What EPD and Popeye input share: they hold a diagram and its claim, and no printed solution.
 
 use das_record::{
-    Code, Diagnostic, Game, Key, Span, Status, opcode::FORMS_TAG, problem::Obstacle, quote,
+    Code, Diagnostic, Game, ItemKind, Key, Span, Status, opcode::FORMS_TAG, problem::Obstacle,
+    quote,
 };
 use das_rules::AnyPosition;
 
@@ -43,4 +44,31 @@ pub(crate) fn metadata(game: &Game) -> impl Iterator<Item = (&str, &str)> {
     let tags = game.tags.iter().filter(move |tag| is_metadata(tag.key));
     let tags = tags.map(|tag| (game.text(tag.name), game.text(tag.value)));
     tags.filter(|(name, _)| !["Starts", FORMS_TAG].iter().any(|it| it.eq_ignore_ascii_case(name)))
+}
+
+/// How much of a record its diagram and claim hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Held {
+    /// All of its text.
+    All,
+    /// Not its comments or marks, or not the tags and moves of a game.
+    Part,
+    /// Not all the printed play of a problem, from the move at this place on.
+    WithoutPlay(Span),
+}
+
+impl Held {
+    /// `lost_play` is the first printed move that is left out.
+    pub(crate) fn of(game: &Game, lost_play: Option<Span>) -> Held {
+        let notes = [&game.before, &game.trailing, &game.after];
+        let is_bare = notes.iter().all(|notes| notes.is_empty())
+            && game.among_tags.is_empty()
+            && game.items.iter().all(|item| match item.kind {
+                ItemKind::Move(_) | ItemKind::Open | ItemKind::Close | ItemKind::Nag(2) => {
+                    game.claim.is_some()
+                }
+                _ => false,
+            });
+        lost_play.map_or(if is_bare { Held::All } else { Held::Part }, Held::WithoutPlay)
+    }
 }

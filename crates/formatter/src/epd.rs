@@ -1,5 +1,7 @@
 //! EPD: a position a line.
 
+mod play;
+
 use das_record::{
     Diagnostic, Game, ItemKind, Key,
     opcode::{self, FORMS_TAG, Form},
@@ -7,7 +9,8 @@ use das_record::{
 };
 use das_rules::{AnyPosition, Rulings, Setup, Variant};
 
-use crate::diagram::{self};
+use self::play::Play;
+use crate::diagram::{self, Held};
 
 /// Which positions of a game's main line are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,16 +24,27 @@ pub enum Positions {
 
 /// Appends a game's positions, or a problem's diagram and claim. A problem and a record without
 /// moves keep their tags, as operations.
-pub fn write(game: &Game, positions: Positions, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
+pub fn write(
+    game: &Game,
+    positions: Positions,
+    out: &mut Vec<u8>,
+) -> Result<Held, Box<Diagnostic>> {
     let mut position = diagram::start(game, "EPD")?;
-    let claim = game.claim.as_ref();
+    let (claim, mut lost_play) = (game.claim.as_ref(), None);
     if claim.is_some() || !game.items.iter().any(|item| matches!(item.kind, ItemKind::Move(_))) {
         let mut line = Line::of(&position);
         line.keep_rights(game);
-        let listed = Form::list(game.value_named(FORMS_TAG).unwrap_or_default());
-        line.forms = listed.map(|form| (opcode::tag_of(&form.opcode), form)).collect();
+        line.forms = Form::list(game.value_named(FORMS_TAG).unwrap_or_default()).collect();
+        let printed = Printed::of(game);
+        let mut play = Play::new(position, &printed, claim);
+        for (name, value) in diagram::metadata(game) {
+            if line.form(name, value).is_some_and(|form| !play.admits(&form.opcode, value)) {
+                line.inert.push(name.to_owned());
+            }
+        }
         if let Some(claim) = claim {
-            line.claim(game, claim, &position);
+            line.claim(claim, &printed, play.operations());
+            lost_play = play.first_lost();
         }
         let has_id = game.value_named("Id").is_some();
         for (name, value) in diagram::metadata(game) {
@@ -47,7 +61,7 @@ pub fn write(game: &Game, positions: Positions, out: &mut Vec<u8>) -> Result<(),
         }
         Line::of(&position).write(out);
     }
-    Ok(())
+    Ok(Held::of(game, lost_play))
 }
 
 struct Line {
@@ -55,11 +69,18 @@ struct Line {
     operations: Vec<(Form, String)>,
     /// The forms that the record asks for, each with the name of its tag.
     forms: Vec<(String, Form)>,
+    /// The tags that as operations would say more about moves than the record does.
+    inert: Vec<String>,
 }
 
 impl Line {
     fn of(position: &AnyPosition) -> Line {
-        let mut line = Line { setup: position.setup(), operations: Vec::new(), forms: Vec::new() };
+        let mut line = Line {
+            setup: position.setup(),
+            operations: Vec::new(),
+            forms: Vec::new(),
+            inert: Vec::new(),
+        };
         if (line.setup.halfmoves, line.setup.fullmoves) != (0, 1) {
             line.bare("hmvc", line.setup.halfmoves.to_string());
             line.bare("fmvn", line.setup.fullmoves.to_string());
@@ -95,7 +116,11 @@ impl Line {
         self.forms.iter().find(|(tag, _)| tag == name).map(|(_, form)| form.clone())
     }
 
-    fn claim(&mut self, game: &Game, claim: &Claim, start: &AnyPosition) {
+    fn form(&self, name: &str, value: &str) -> Option<Form> {
+        self.listed(name).or_else(|| Form::usual(name, value))
+    }
+
+    fn claim(&mut self, claim: &Claim, printed: &Printed, moves: Vec<(&str, String)>) {
         let mate = claim
             .provable()
             .filter(|it| (it.genre(), it.goal()) == (Genre::Direct, Goal::Mate) && !it.is_series());
@@ -109,13 +134,9 @@ impl Line {
                 }
             }
         }
-        let printed = Printed::of(game);
-        let keys: Vec<_> = printed.keys().map(|key| start.notate(key.play).to_string()).collect();
-        if !keys.is_empty() && !claim.has_lines() && game.value_named("Bm").is_none() {
-            self.bare("bm", keys.join(" "));
-        }
+        moves.into_iter().for_each(|(opcode, moves)| self.bare(opcode, moves));
         // `dm` by itself claims a length only.
-        match claim.solutions(&printed) {
+        match claim.solutions(printed) {
             Some(number) if !claim.defender_starts => self.claimed("Solutions", number.to_string()),
             None if mate.is_none() => self.claimed("Solutions", "?".to_owned()),
             _ => {}
@@ -130,11 +151,12 @@ impl Line {
     }
 
     fn tag(&mut self, name: &str, value: &str) {
-        let Some(mut form) = self.listed(name).or_else(|| Form::usual(name, value)) else { return };
+        let Some(mut form) = self.form(name, value) else { return };
         let value = value.replace(['\r', '\n'], " ");
         // These would change the position or the claim.
         let is_game = form.opcode == "moves" && (form.is_string || value.parse::<u64>().is_err());
         if is_game
+            || self.inert.iter().any(|inert| inert == name)
             || matches!(&*form.opcode, "dm" | "hmvc" | "fmvn")
             || !opcode::is_opcode(&form.opcode)
         {

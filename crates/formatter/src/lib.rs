@@ -9,3 +9,5 @@ pub mod pgn;
 pub mod picture;
 pub mod popeye;
 pub mod solution;
+
+pub use diagram::Held;

@@ -9,7 +9,7 @@ use das_record::{
 };
 use das_rules::{Color, Coord, Man, Role, Setup, Variant};
 
-use crate::diagram::{self, unwritable};
+use crate::diagram::{self, Held, unwritable};
 
 /// What a file starts with.
 pub const HEAD: &str = "BeginProblem\n";
@@ -23,7 +23,7 @@ const FORMAT: &str = "Popeye input";
 const LINE_BYTES: usize = 200;
 
 /// Appends an orthodox problem, without its printed solution. On an error it appends nothing.
-pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
+pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
     let start = diagram::start(game, FORMAT)?;
     let setup = start.setup();
     if start.variant() == Variant::Das {
@@ -72,7 +72,8 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
             [6, 4].map(|rank| Coord::new(passed.file, setup.turn.relative_rank(rank, 8)));
         line("Option EnPassant", &format!("{from}{passed}{to}"), out);
     }
-    Ok(())
+    let printed = Printed::of(game);
+    Ok(Held::of(game, printed.after(printed.root()).next().map(|first| first.span)))
 }
 
 /// One word that ends in a length. Popeye counts the key that a defender's start leaves out.

@@ -55,8 +55,8 @@ struct Entry<'a> {
     /// The length of the claimed mate, as written.
     mate: Option<(&'a str, Span)>,
     variant: Option<Variant>,
-    /// The operations that their tags alone would not give back.
-    forms: Vec<Form>,
+    /// The form of the operation in each tag, and whether the tag alone would give it back.
+    forms: Vec<(String, Form, bool)>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -88,8 +88,9 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     if !entry.diagnostics.iter().any(Diagnostic::is_error) {
         entry.warn_of_unread(operations);
     }
-    if !entry.forms.is_empty() {
-        let forms: Vec<_> = entry.forms.iter().map(Form::to_string).collect();
+    let unusual = entry.forms.iter().filter(|(.., is_usual)| !is_usual);
+    let forms: Vec<_> = unusual.map(|(name, form, _)| form.entry(name)).collect();
+    if !forms.is_empty() {
         entry.tags.add(FORMS_TAG, &forms.join(" "), origin);
     }
 
@@ -222,25 +223,48 @@ impl<'a> Entry<'a> {
                 self.lines.add(opcode, operation.operands, words)
             }
             _ if opcode::is_opcode(opcode) => {
-                let (name, string) = (opcode::tag_of(opcode), words.string(operands));
+                let string = words.string(operands);
                 let form = Form { opcode: opcode.to_owned(), is_string: string.is_some() };
-                let value = string.as_deref().unwrap_or(operands);
+                let (name, value) = (self.tag_for(&form), string.as_deref().unwrap_or(operands));
                 if Key::of(&name) == Key::Variant {
                     self.variant = value.parse().ok();
                 } else if opcode != "moves" {
                     self.lines.add(opcode, operation.operands, words);
                 }
-                let is_usual = !self.tags.has(&name)
-                    && !matches!(&*name, "Event" | "Moves")
+                let is_usual = !matches!(&*name, "Event" | "Moves")
                     && Form::usual(&name, value).as_ref() == Some(&form);
                 self.tags.add(&name, value, span);
-                let is_listed = |known: &Form| known.opcode == form.opcode;
-                let has_room = self.tags.has(&name) && self.forms.len() < Tags::MOST;
-                if !is_usual && has_room && !self.forms.iter().any(is_listed) {
-                    self.forms.push(form);
+                match self.forms.iter_mut().find(|(known, ..)| known.eq_ignore_ascii_case(&name)) {
+                    Some((.., is_usual)) => *is_usual = false,
+                    None if self.tags.has(&name) => self.forms.push((name, form, is_usual)),
+                    None => {}
                 }
             }
             _ => self.take_text(span, words),
+        }
+    }
+
+    /// The tag for an operation: one of its own, unless it repeats a list of operands. A part of the
+    /// claim that is given twice is joined too, so that neither is passed over.
+    fn tag_for(&self, form: &Form) -> String {
+        let name = opcode::tag_of(&form.opcode);
+        let is_claim = matches!(
+            Key::of(&name),
+            Key::Stipulation | Key::Solutions | Key::Condition | Key::Variant | Key::Rulings
+        ) || ["Starts", "Option", "Options", "Conditions", "Fairy"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(&name));
+        if is_claim || !self.tags.has(&name) {
+            return name;
+        }
+        match self.forms.iter().find(|(_, known, _)| known == form && !form.is_string) {
+            Some((own, ..)) => own.clone(),
+            None if self.forms.len() >= Tags::MOST / 2 => name,
+            None => {
+                let mut numbered =
+                    (2..).map(|number| opcode::tag_name(&format!("{name}_{number}")));
+                numbered.find(|free| !self.tags.has(free)).unwrap_or_default()
+            }
         }
     }
 

@@ -3,8 +3,6 @@
 //! Some PGN readers take only letters in a tag's name, and a tag's value doesn't show whether it
 //! was a string. Where a tag alone would give another operation, [`FORMS_TAG`] has the right one.
 
-use std::fmt;
-
 use crate::Key;
 
 /// The tag that lists [`Form`]s, as in `D1=bare ECO=string`.
@@ -78,17 +76,21 @@ impl Form {
         Some(Form { opcode, is_string: !is_bare && !value.is_empty() })
     }
 
-    /// The forms in the value of a [`FORMS_TAG`].
-    pub fn list(value: &str) -> impl Iterator<Item = Form> {
+    /// The forms in the value of a [`FORMS_TAG`], each with the name of its tag.
+    pub fn list(value: &str) -> impl Iterator<Item = (String, Form)> {
         let pairs = value.split([' ', ';']).filter_map(|word| word.split_once('='));
-        pairs
-            .filter(|(opcode, _)| is_opcode(opcode))
-            .map(|(opcode, kind)| Form { opcode: opcode.to_owned(), is_string: kind != "bare" })
+        pairs.filter(|(opcode, _)| is_opcode(opcode)).map(|(opcode, rest)| {
+            let (kind, tag) = rest.split_once('=').unzip();
+            let form =
+                Form { opcode: opcode.to_owned(), is_string: kind.unwrap_or(rest) != "bare" };
+            (tag.map_or_else(|| tag_of(opcode), str::to_owned), form)
+        })
     }
-}
 
-impl fmt::Display for Form {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.opcode, if self.is_string { "string" } else { "bare" })
+    /// Its word in that list, which names its tag if that is not the usual one.
+    pub fn entry(&self, tag: &str) -> String {
+        let kind = if self.is_string { "string" } else { "bare" };
+        let own = if tag == tag_of(&self.opcode) { String::new() } else { format!("={tag}") };
+        format!("{}={kind}{own}", self.opcode)
     }
 }

@@ -1,7 +1,5 @@
 //! `das convert`
 
-use std::path::Path;
-
 use clap::{Args, ValueEnum};
 use das_engine::{
     Entry, Mode, Part, Settings,
@@ -16,15 +14,14 @@ use das_formatter::{
 };
 use das_record::{Code, Diagnostic, Language, Severity, Status};
 use das_rules::CastlingStyle;
-use das_source::Compression;
 
 use super::table::TableOptions;
 use crate::{
+    ending,
     exit::{Exit, Failure},
     guard::Product,
     options::{self, Common, Paths},
     session::Session,
-    terminal,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -172,24 +169,16 @@ impl PgnOptions {
 
 impl Convert {
     fn format(&self) -> Format {
-        let path = self.common.output.as_deref().unwrap_or(Path::new(""));
-        let is_packed = Compression::from_extension(path) != Compression::None;
-        let unpacked = if is_packed { path.with_extension("") } else { path.to_owned() };
-        let ending = unpacked.extension().unwrap_or_default().to_ascii_lowercase();
-        self.to.unwrap_or_else(|| match ending.to_str() {
-            Some("json") => Format::Json,
-            Some("jsonl" | "ndjson") => Format::Jsonl,
-            Some("epd" | "fen") => Format::Epd,
-            Some("csv") => Format::Csv,
-            Some("tsv") => Format::Tsv,
-            Some("inp") => Format::Popeye,
-            Some("" | "pgn" | "txt") => Format::Pgn,
+        let path = self.common.output.as_deref();
+        self.to.unwrap_or_else(|| match path.map(ending::of).unwrap_or_default().as_str() {
+            "json" => Format::Json,
+            "jsonl" | "ndjson" => Format::Jsonl,
+            "epd" | "fen" => Format::Epd,
+            "csv" => Format::Csv,
+            "tsv" => Format::Tsv,
+            "inp" => Format::Popeye,
             _ => {
-                let (name, ending) = (path.display(), ending.to_string_lossy());
-                terminal::say(&format!(
-                    "das: warning: `.{ending}` names no format that is written, so {name} gets \
-                     PGN; choose one with `--to`"
-                ));
+                ending::warn_unless(path, &["pgn"], "PGN", "choose a format with `--to`");
                 Format::Pgn
             }
         })

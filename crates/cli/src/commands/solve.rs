@@ -10,6 +10,7 @@ use das_pipeline::Done;
 use das_record::{Key, problem::Unproved};
 
 use crate::{
+    ending,
     exit::{Exit, Failure},
     guard::Product,
     options::{Common, Paths, Proofs},
@@ -67,6 +68,10 @@ enum Answer {
 impl Solve {
     pub fn run(self) -> Result<Exit, Failure> {
         let mut session = self.session()?;
+        if self.format == Format::Human {
+            let advice = "choose a format with `--format`";
+            ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
+        }
         let output = if self.format == Format::Pgn {
             let (has_play, is_bare) = (!self.keys, self.fen.is_some());
             let job =

@@ -23,7 +23,7 @@ impl Entry<'_> {
             let units = [0, len.saturating_sub(1)].map(|at| self.units_at(at, out));
             Making::Original(self.document.line_ending, units)
         };
-        Piece { kind, making, part: self.facts.part, is_open: self.facts.is_open }
+        Piece { kind, making, part: self.facts.part, is_open: self.facts.is_open, ..Piece::RECORD }
     }
 
     fn units_at(&self, offset: usize, scratch: &mut Vec<u8>) -> Units {

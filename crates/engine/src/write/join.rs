@@ -1,6 +1,6 @@
 //! Strings parts together, with only as much between them as keeps them apart.
 
-use das_formatter::popeye;
+use das_formatter::{Held, popeye};
 use das_parser::{Parser, RECORD_BREAK, resume_point};
 use das_record::{Key, Outcome};
 
@@ -73,16 +73,27 @@ pub struct Piece {
     pub(super) part: Part,
     /// Whether it lacks a closing result, so that text after it could join it.
     pub(super) is_open: bool,
+    pub(super) held: Held,
 }
 
 impl Piece {
     /// A record that was written as PGN, with its result.
-    pub(crate) const RECORD: Piece =
-        Piece { kind: Kind::Pgn, making: Making::Written, part: Part::Record, is_open: false };
+    pub(crate) const RECORD: Piece = Piece {
+        kind: Kind::Pgn,
+        making: Making::Written,
+        part: Part::Record,
+        is_open: false,
+        held: Held::All,
+    };
 
     /// Whether its bytes are those of its file.
     pub fn is_original(&self) -> bool {
         matches!(self.making, Making::Original(..))
+    }
+
+    /// Whether its format had to leave out some of its part's text.
+    pub fn lacks_text(&self) -> bool {
+        self.held != Held::All
     }
 
     fn spelling(&self) -> (LineEnding, [Units; 2]) {

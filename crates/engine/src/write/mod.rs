@@ -5,12 +5,13 @@ mod join;
 mod pgn;
 
 use das_formatter::{
+    Held,
     epd::{self, Positions},
     json, list,
     pgn::Style,
     popeye,
 };
-use das_record::{Diagnostic, json::Fault};
+use das_record::{Code, Diagnostic, Severity, json::Fault};
 pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
 pub use pgn::tree;
@@ -52,29 +53,26 @@ impl Target {
     pub fn write(&self, part: Checked<'_>, out: &mut Vec<u8>) -> (Piece, Option<Box<Diagnostic>>) {
         let written = match self {
             Target::Pgn(style) => return pgn::write(part, style, LineEnding::Lf, out),
-            Target::Json(style) => {
-                object(part, *style, "", out);
-                Ok(())
-            }
-            Target::JsonLines(style) => {
-                object(part, *style, "\n", out);
-                Ok(())
-            }
-            _ if part.facts.part != Part::Record => Ok(()),
+            Target::Json(style) => Ok(object(part, *style, "", out)),
+            Target::JsonLines(style) => Ok(object(part, *style, "\n", out)),
+            _ if part.facts.part == Part::Text && !part.is_prose() => Ok(Held::All),
+            _ if part.facts.part != Part::Record => Ok(Held::Part),
             Target::Epd(positions) => epd::write(part.game, *positions, out),
             Target::Popeye => popeye::write(part.game, out),
             Target::List(style) => list::write(part.game, style, out),
         };
-        (Piece { kind: self.kind(), ..Piece::RECORD }, written.err())
+        let held = *written.as_ref().unwrap_or(&Held::Part);
+        (Piece { kind: self.kind(), held, ..Piece::RECORD }, written.err())
     }
 }
 
-fn object(part: Checked<'_>, style: json::Style, end: &str, out: &mut Vec<u8>) {
+fn object(part: Checked<'_>, style: json::Style, end: &str, out: &mut Vec<u8>) -> Held {
     if part.facts.is_record() || part.is_prose() {
         let errors = part.diagnostics.iter().filter(|located| located.is_error());
         json::write(part.game, &Vec::from_iter(errors.map(fault)), style, out);
         out.extend_from_slice(end.as_bytes());
     }
+    if matches!(part.facts.part, Part::Oversize { .. }) { Held::Part } else { Held::All }
 }
 
 fn fault(Located { diagnostic, line, column, .. }: &Located) -> Fault<'_> {
@@ -92,6 +90,13 @@ impl Entry<'_> {
     pub fn write(&mut self, target: &Target, out: &mut Vec<u8>) -> Piece {
         let (piece, obstacle) = target.write(self.checked(), out);
         obstacle.into_iter().for_each(|obstacle| self.report(*obstacle));
+        if let Held::WithoutPlay(span) = piece.held {
+            let message = "printed play is left out, and is no longer checked";
+            let warning = Diagnostic::new(Code::UnwritableRecord, span, message)
+                .severity(Severity::Warning)
+                .note("a fault in it will not make the converted problem unsound");
+            self.report(warning.help("run `das check` on the original, or convert to PGN or JSON"));
+        }
         piece
     }
 

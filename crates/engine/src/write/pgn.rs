@@ -16,7 +16,13 @@ pub(super) fn write(
     out: &mut Vec<u8>,
 ) -> (Piece, Option<Box<Diagnostic>>) {
     let Checked { game, source, facts, .. } = part;
-    let piece = |making, is_open| Piece { kind: Kind::Pgn, making, part: facts.part, is_open };
+    let piece = |making, is_open| Piece {
+        kind: Kind::Pgn,
+        making,
+        part: facts.part,
+        is_open,
+        ..Piece::RECORD
+    };
     if let Part::Oversize { is_first } = facts.part {
         let text =
             if is_first { source.trim_start_matches('\u{feff}').trim_start() } else { source };

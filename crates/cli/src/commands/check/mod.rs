@@ -14,6 +14,7 @@ use das_pipeline::Done;
 
 use crate::{
     baseline::{self, Baselines, Key},
+    ending,
     exit::{Exit, Failure},
     guard::Product,
     options::{self, Common, OptionalProofs, Paths},
@@ -90,6 +91,10 @@ impl Check {
         let levels = Levels::new(&self.allow, &self.warn, &self.deny).map_err(Failure::Trouble)?;
         let mut session = Session::new(&self.paths, &self.common, Mode::Prove, Product::Report)?;
         let format = self.format.or(session.config.format).unwrap_or(Report::Human);
+        if self.format.or(session.config.format).is_none() {
+            let advice = "choose a format with `--format`";
+            ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
+        }
         let form = Form { format, shows_all: self.all };
         session.outlives_pipe = self.update_baseline;
         let (flag, is_updating) = (self.baseline.as_deref(), self.update_baseline);

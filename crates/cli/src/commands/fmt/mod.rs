@@ -14,6 +14,7 @@ use das_source::Compression;
 use diff::Diff;
 
 use crate::{
+    ending,
     exit::{Exit, Failure},
     guard::{self, Product},
     options::{Common, Paths},
@@ -96,6 +97,9 @@ impl Fmt {
         session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
         if is_in_place {
             return self.in_place(session);
+        }
+        if let Some(path) = &self.common.output {
+            ending::warn_unless_kind(path, Kind::Pgn);
         }
         if session.paths().count() > 1 || !session.guard.replaces(0) {
             return session.write(Kind::Pgn, &|entry, out| {

@@ -192,13 +192,14 @@ impl Counts {
             ));
         }
         // The duplicates are safe before the output can replace an input.
-        if let Some(output) = duplicates.map(Sink::into_output).transpose()?.flatten() {
+        if let Some(output) = duplicates.map(|it| it.end(&mut session)).transpose()?.flatten() {
             session.complete(output)?;
         }
         if self.kept == 0 {
             session.spare_input("no record is selected");
         }
-        let exit = session.finish(kept.into_output()?)?;
+        let kept = kept.end(&mut session)?;
+        let exit = session.finish(kept)?;
         let mut line =
             format!("read {}, kept {}", counted(self.read, "record"), grouped(self.kept));
         if is_unique {

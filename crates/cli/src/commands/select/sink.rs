@@ -10,7 +10,7 @@ use das_engine::write::{Joiner, Piece};
 use das_pipeline::Done;
 use das_source::Compression;
 
-use crate::{exit::Failure, guard::Reserved, output::Output, session::Session};
+use crate::{ending, exit::Failure, guard::Reserved, output::Output, session::Session};
 
 #[derive(Default)]
 pub struct Sink {
@@ -18,6 +18,7 @@ pub struct Sink {
     output: Option<Output>,
     joiner: Joiner,
     split: Option<Split>,
+    has_record: bool,
 }
 
 struct Split {
@@ -76,7 +77,7 @@ impl Sink {
         if let Some(split) = &mut self.split {
             if split.files == 0 || done.facts.is_record() && split.records == split.size.get() {
                 let output = self.output.take();
-                Sink { output, joiner: mem::take(&mut self.joiner), split: None }.close()?;
+                Sink { output, joiner: mem::take(&mut self.joiner), ..Sink::default() }.close()?;
                 self.output = Some(split.next_file()?);
             }
             split.records += u64::from(done.facts.is_record());
@@ -88,11 +89,23 @@ impl Sink {
             )));
         }
         let Some(output) = &mut self.output else { return Ok(()) };
+        let is_first = !self.has_record && done.facts.is_record();
+        self.has_record |= is_first;
+        if is_first && let Output::File(_, path) = output {
+            ending::warn_unless_kind(path, piece.kind);
+        }
         output.join(&mut self.joiner, done, piece)
     }
 
-    /// The output with all its bytes, to be finished.
-    pub fn into_output(mut self) -> Result<Option<Output>, Failure> {
+    /// The output with all its bytes, for the session to complete.
+    pub fn end(self, session: &mut Session) -> Result<Option<Output>, Failure> {
+        if let Some(output) = self.output.as_ref().filter(|_| !self.has_record) {
+            session.has_no_record(output);
+        }
+        self.into_output()
+    }
+
+    fn into_output(mut self) -> Result<Option<Output>, Failure> {
         if let Some(output) = &mut self.output {
             output.write(&self.joiner.finish(None))?;
         }

@@ -10,6 +10,7 @@ use das_formatter::picture::{Heading, Missing, Moment, page};
 use das_rules::Coord;
 
 use crate::{
+    ending,
     exit::{Exit, Failure},
     guard::Product,
     options::{Common, OptionalProofs, Paths},
@@ -87,6 +88,10 @@ impl Show {
         {
             let message = "diagrams are drawn as SVG: name the file `.svg`, and convert that";
             return Err(Failure::Trouble(message.to_owned()));
+        }
+        if self.to.is_none() && self.target() == Target::Text {
+            let advice = "choose a format with `--to`";
+            ending::warn_unless(self.common.output.as_deref(), &[], "plain text", advice);
         }
         if self.fen.is_some() { self.show_fen() } else { self.show_files() }
     }
