@@ -29,12 +29,8 @@ impl Reading<'_> {
         if breaks_before(self.text, start) != 1 || line.len() == seen.len() || !is_stray(seen) {
             return false;
         }
-        let is_foreign = |&at: &usize| {
-            tag::read(self.text, start + at).is_some_and(|(next, _)| self.is_foreign(&next))
-        };
-        let next_record = tag_within_line(seen).filter(is_foreign);
-        let line = until(line, next_record.unwrap_or(line.len())).trim_end_matches(is_space);
-        if next_record.is_none() && !line.ends_with("\"]") && !self.is_before_own_tag(seen) {
+        let line = line.trim_end_matches(is_space);
+        if self.runs_into_record(seen) || !line.ends_with("\"]") && !self.is_before_own_tag(seen) {
             return false;
         }
         self.at = start + line.len();
@@ -70,12 +66,20 @@ impl Reading<'_> {
         self.record.among_tags.push((self.record.tags.len(), Token { span, kind: Kind::Prose }));
     }
 
+    /// Whether the next record starts within a text's first line. That line is then read as it
+    /// would be at the end of a file, since a batch may end there.
+    fn runs_into_record(&self, seen: &str) -> bool {
+        let next = tag_within_line(seen).and_then(|at| tag::read(seen, at));
+        next.is_some_and(|(next, _)| next.key == Key::Event || self.has_tag(next.name.of(seen)))
+    }
+
     /// Whether stray lines lead, without a blank one, to a tag that the record still lacks.
     fn is_before_own_tag(&self, seen: &str) -> bool {
         let mut at = 0;
         while at < seen.len() && is_stray(from(seen, at)) {
+            let is_last = self.runs_into_record(from(seen, at));
             at = skip_space(seen, line_end(seen, at));
-            if breaks_before(seen, at) > 1 {
+            if is_last || breaks_before(seen, at) > 1 {
                 return false;
             }
         }
