@@ -59,7 +59,7 @@ impl Target {
             _ if part.facts.part != Part::Record => Ok(Held::Part),
             Target::Epd(positions) => epd::write(part.game, *positions, out),
             Target::Popeye => popeye::write(part.game, out),
-            Target::List(style) => list::write(part.game, style, out),
+            Target::List(style) => list::write(part.game, style, out).map(|()| Held::Part),
         };
         let held = *written.as_ref().unwrap_or(&Held::Part);
         (Piece { kind: self.kind(), held, ..Piece::RECORD }, written.err())
