@@ -12,8 +12,8 @@
 mod between;
 mod broken_tag;
 mod comment;
-mod descriptive;
 mod cut_off;
+mod descriptive;
 mod layout;
 mod memo;
 mod movetext;
