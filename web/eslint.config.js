@@ -1,11 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "write"];
 
-// Paths count from the repository's root, where `npm run lint` starts ESLint.
 export default [
+  { ignores: ["dist"] },
   js.configs.recommended,
+  ...typescript.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: {
@@ -17,5 +19,5 @@ export default [
       ],
     },
   },
-  { files: ["web/**"], languageOptions: { globals: globals.node } },
+  { files: ["test/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

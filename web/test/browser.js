@@ -1,4 +1,5 @@
-// Makes pages with the `das` binary and opens them in headless Chromium.
+// Makes pages with the `das` binary and opens them in headless Chromium, or with
+// BROWSER=firefox in Firefox.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -13,11 +14,16 @@ import { das } from "./das.js";
 /** @import { KeyInput, Page } from "puppeteer-core" */
 
 const folder = mkdtempSync(join(tmpdir(), "das-page-"));
-const browser = await puppeteer.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  pipe: true,
-  args: ["--no-sandbox", "--disable-gpu", "--disable-background-networking"],
-});
+export const isFirefox = process.env.BROWSER === "firefox";
+const browser = await puppeteer.launch(
+  isFirefox
+    ? { browser: "firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" }
+    : {
+        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+        pipe: true,
+        args: [...(process.getuid?.() === 0 ? ["--no-sandbox"] : []), "--disable-gpu", "--disable-background-networking"],
+      },
+);
 let pages = 0;
 
 after(async () => {
@@ -32,9 +38,17 @@ after(async () => {
  */
 export function makePage(args, edit = (html) => html) {
   const html = String(das(["show", "--to", "html", ...args]));
-  const path = join(folder, `${++pages}.html`);
-  writeFileSync(path, edit(html));
-  return pathToFileURL(path).href;
+  return pathToFileURL(makeFile(`${++pages}.html`, edit(html))).href;
+}
+
+/**
+ * @param {string} name
+ * @param {string | Buffer} content
+ * @returns {string} its path, which lasts until the tests end
+ */
+export function makeFile(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
 }
 
 /** An open page, which fails its test if it logs an error or asks for any other file. */
@@ -47,20 +61,24 @@ export class Tab {
   /**
    * @param {TestContext} test
    * @param {string} address
-   * @param {number} [width]
+   * @param {{ width?: number, language?: string, hasTouch?: boolean, prepare?: () => void }} [options]
+   *   `prepare` runs in the page before its own script.
    */
-  static async open(test, address, width = 1280) {
-    const page = await browser.newPage();
+  static async open(test, address, { width = 1280, language = "en", hasTouch = false, prepare } = {}) {
+    const context = await browser.createBrowserContext();
+    const page = await context.newPage();
+    await page.evaluateOnNewDocument((tag) => void Object.defineProperty(navigator, "languages", { value: [tag] }), language);
+    if (prepare) await page.evaluateOnNewDocument(prepare);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (message) => faults.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    page.on("request", (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || faults.push(request.url()));
     test.after(async () => {
-      await page.close();
+      await context.close();
       assert.deepEqual(faults, []);
     });
-    await page.setViewport({ width, height: 740 });
+    await page.setViewport({ width, height: 740, hasTouch });
     await page.goto(address);
     return new Tab(page);
   }

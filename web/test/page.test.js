@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { makePage, Tab } from "./browser.js";
+import { makeFile, makePage, Tab } from "./browser.js";
 
 const games = makePage(["web/test/games.pgn"]);
 const problems = makePage(["web/test/problems.pgn"]);
@@ -73,13 +73,13 @@ test("the address links to any move, and a bad link says so", async (t) => {
 
 test("the list is searched and walked by keyboard alone", async (t) => {
   const tab = await Tab.open(t, games);
-  for (const [query, found] of Object.entries({ "WEISS board": "1", invalid: "3", valid: "1,2,5", zzz: "", white: "2,3" })) {
+  for (const [query, found] of Object.entries({ "WEISS board": "1", invalid: "3", valid: "1,2,5", error: "3", warning: "3,4", zzz: "", white: "2,3" })) {
     await tab.page.reload();
     await tab.press("/");
     await tab.page.keyboard.type(query);
     assert.equal(String(await tab.texts(".place")), found, query);
   }
-  await tab.press("Enter", "ArrowDown");
+  await tab.press("ArrowDown", "ArrowDown", "Enter");
   assert.deepEqual(await tab.texts("#heading bdi"), ["Faults"]);
   await tab.press("p", "ArrowRight");
   assert.equal(await tab.move(), "20… d5");
@@ -131,7 +131,9 @@ test("a solution stays hidden until it is asked for", async (t) => {
 test("a problem that prints no solution has the solver's, and a file's header stands apart", async (t) => {
   const tab = await Tab.open(t, makePage(["web/test/unprinted.pgn"]));
   await tab.press("s");
-  assert.deepEqual(await tab.texts(".aside, .comment, .found"), ["A header.", "A hint.", "1.Ra8#!"]);
+  assert.deepEqual(await tab.texts(".aside, .comment, .found"), ["The record prints no solution. The solver finds:", "A header.", "A hint."]);
+  await tab.press("ArrowRight");
+  assert.deepEqual([await tab.move(), await tab.marked()], ["1. Ra8#!", ["a1", "a8"]]);
 });
 
 test("problems print six to a page, and their solutions after them", async (t) => {
@@ -148,7 +150,7 @@ test("problems print six to a page, and their solutions after them", async (t) =
 
 test("a phone shows the board and its buttons, and nothing sticks out", async (t) => {
   for (const address of [games, `${games}#game=3`, `${games}#game=5`, problems]) {
-    const tab = await Tab.open(t, address, 360);
+    const tab = await Tab.open(t, address, { width: 360 });
     assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), address);
     if (address === problems) continue;
     const [board, button] = [await tab.box("#board"), await tab.box("#forward")];
@@ -181,4 +183,76 @@ test("a page that was cut short says so", async (t) => {
   const tab = await Tab.open(t, makePage(["web/test/games.pgn"], (html) => html.slice(0, html.lastIndexOf('"tags"'))));
   assert.match(String(await tab.texts(".notice")), /cut short/);
   assert.equal((await tab.texts(".place")).length, 4);
+});
+
+/**
+ * @param {string} text
+ * @param {...string} options
+ */
+const pageOf = (text, ...options) => makePage([...options, makeFile("records.pgn", text)]);
+
+test("the page speaks the browser's language, and has a switch", async (t) => {
+  const tab = await Tab.open(t, `${games}#game=3`, { language: "ru-RU" });
+  assert.deepEqual(await tab.texts("#now, #found, #heading .badge"), ["5 записей", "ошибка", "Начальная позиция · ход белых"]);
+  assert.match(String(await tab.texts(".diagnostic p")), /^ошибка\[illegal-move\] Невозможный ход,/);
+  assert.ok((await tab.men()).includes("белая Ладья на a1"));
+  await tab.press("?");
+  assert.match(String(await tab.texts("#legend dt")), /Пират.*Nb5T.*Ta7.*KS, KR, KT, KF/);
+  await tab.press("Escape");
+  await tab.page.click("#language");
+  assert.deepEqual(await tab.texts("#now, #found, #print"), ["Print", "5 records", "First position · White to move"]);
+});
+
+test("a fairy problem hides its solution too", async (t) => {
+  const tab = await Tab.open(t, pageOf('[FEN "k7/8/1K6/8/8/8/8/7G w - - 0 1"]\n[Stipulation "#1"]\n\n1. Gh8# *\n'));
+  assert.doesNotMatch(await tab.page.evaluate(() => document.body.innerText), /Gh8/);
+  assert.match(String(await tab.texts("#heading .notice")), /7G/);
+  await tab.press("s");
+  assert.match(String(await tab.texts("pre")), /Gh8/);
+});
+
+test("after a click in the list the arrows stay in the game, and N leaves a trail", async (t) => {
+  const tab = await Tab.open(t, `${games}#game=2`);
+  await tab.page.click('#list [href="#game=1"]');
+  await tab.press("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowDown");
+  assert.equal(await tab.move(), "2… Sa8");
+  await tab.press("n", "n");
+  await tab.page.evaluate(() => history.go(-2));
+  await tab.page.waitForSelector("#moves [aria-current]");
+  assert.equal(await tab.move(), "2… Sa8");
+});
+
+test("Back finds its place on the sheet", async (t) => {
+  for (const width of [1280, 360]) {
+    const tab = await Tab.open(t, makePage(Array(12).fill("web/test/problems.pgn")), { width });
+    await tab.page.$eval(".card:nth-child(20)", (card) => card.scrollIntoView({ block: "center" }));
+    await tab.page.waitForSelector(".card:nth-child(20) svg");
+    const before = await tab.box(".card:nth-child(20)");
+    await tab.page.$eval(".card:nth-child(20) h3 a", (link) => link.click());
+    await tab.page.waitForSelector("#viewer", { visible: true });
+    await tab.page.goBack();
+    await tab.page.waitForSelector("#booklet", { visible: true });
+    assert.deepEqual(await tab.box(".card:nth-child(20)"), before);
+  }
+});
+
+test("a move keeps its signs, and the page owns up to what it corrected or cut", async (t) => {
+  const record = '[Result "1-0"]\n[Variant "Chess"]\n\n1. e4+? $11 e5 $36 2. Ke3 Nc6 1-0\n';
+  const tab = await Tab.open(t, pageOf(record));
+  assert.deepEqual(await tab.texts(".move, .nag, .written code"), ["1. e4? =", "e4+", "1… e5", " (White: initiative)"]);
+  assert.match(String(await tab.texts("#moves")), /shown only up to this error.*The record gives the result 1-0$/);
+  await tab.press("e");
+  assert.deepEqual(await tab.texts("[aria-current].diagnostic b"), ["error[illegal-move]"]);
+  await tab.page.waitForFunction(() => location.hash === "#game=1&ply=2&diagnostic=2");
+  await tab.page.reload();
+  assert.ok((await tab.marked()).includes("e3"));
+  const bare = await Tab.open(t, pageOf(record, "--errors-only"));
+  assert.deepEqual(await bare.texts(".diagnostic b"), ["error[illegal-move]"]);
+});
+
+test("a phone shows a problem's moves without scrolling", async (t) => {
+  const tab = await Tab.open(t, `${problems}#game=1&ply=1`);
+  await tab.page.setViewport({ width: 360, height: 640 });
+  const { y, height } = await tab.box(".move");
+  assert.ok(y + height <= 640, `${y + height}`);
 });

@@ -1,7 +1,7 @@
 use std::{io::Cursor, sync::Arc};
 
 use das_engine::{Engine, Entry, Levels, Mode, Settings, Subject, fix::Fixing};
-use das_source::Source;
+use das_source::{Source, Text};
 
 use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Rulings, Severity, Variant};
 
@@ -12,6 +12,7 @@ pub struct Checker {
     pub(crate) settings: Settings,
     pub(crate) threads: usize,
     suggests: bool,
+    solves: bool,
 }
 
 /// Which fixes [`Checker::fix`] applies.
@@ -35,7 +36,7 @@ impl Checker {
     /// A checker that works on the calling thread, and guesses what a record doesn't say.
     pub fn new() -> Checker {
         let settings = Settings { mode: Mode::BuildAndProve, ..Settings::default() };
-        Checker { settings, threads: 1, suggests: false }
+        Checker { settings, threads: 1, suggests: false, solves: false }
     }
 
     /// Takes what a `das.toml` says about reading and judging records, in place of what was set so
@@ -137,6 +138,13 @@ impl Checker {
         Checker { suggests, ..self }
     }
 
+    /// Says whether a proved problem gets its [solution](Record::solution), which can cost several
+    /// times as much as the proof. By default it does not.
+    #[must_use]
+    pub fn solutions(self, solves: bool) -> Checker {
+        Checker { solves, ..self }
+    }
+
     /// Sets the number of threads, for files and for hard proofs. The results do not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Checker {
@@ -164,12 +172,43 @@ impl Checker {
         records
     }
 
+    /// The text of a file that is in memory, unpacked and decoded as [`Checker::check_bytes`] reads
+    /// it. A zip archive has a text for each member, with its name.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Io`] if the file is no text, cannot be read to its end, or has more than `most`
+    /// bytes of text in all.
+    pub fn decode(
+        &self,
+        bytes: &[u8],
+        most: usize,
+    ) -> Result<Vec<(Option<String>, String)>, Error> {
+        let refuse = |fault| Error::new(ErrorKind::Io, fault);
+        let reader = Box::new(Cursor::new(bytes.to_vec()));
+        let mut source = Source::open(reader, self.settings.encoding).map_err(refuse)?;
+        let (mut texts, mut room) = (Vec::new(), most);
+        loop {
+            let mut text = Text::default();
+            while text.len() <= room && source.read_into(&mut text, 1 << 20).map_err(refuse)? {}
+            room = room.checked_sub(text.len()).ok_or_else(|| {
+                Error::new(ErrorKind::Io, format!("it holds more than {most} bytes of text"))
+            })?;
+            texts.push((source.member().map(str::to_owned), text.as_str().to_owned()));
+            if !source.next_member().map_err(refuse)? {
+                return Ok(texts);
+            }
+        }
+    }
+
     /// A part as a record, unless it is none and nothing was found in it.
     pub(crate) fn record(&self, entry: &mut Entry<'_>) -> Option<Record> {
         if self.suggests {
             entry.suggest();
         }
-        (entry.facts.is_record() || !entry.diagnostics.is_empty()).then(|| Record::of(entry))
+        let solution = if self.solves { entry.solution() } else { None };
+        let is_told = entry.facts.is_record() || !entry.diagnostics.is_empty();
+        is_told.then(|| Record::of(entry).solved(solution))
     }
 
     /// A text as `das fmt --write` would leave it: in the export format, with its own line endings,

@@ -6,6 +6,7 @@ use std::fmt;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    why: Option<Box<das_rules::Why>>,
 }
 
 /// The kinds of [`Error`].
@@ -32,7 +33,23 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, message: message.to_string() }
+        Error { kind, message: message.to_string(), why: None }
+    }
+
+    pub(crate) fn refusal(written: &str, why: das_rules::Why) -> Error {
+        let message = format!("{written} {}", why.summary);
+        Error { kind: ErrorKind::Move, message, why: Some(Box::new(why)) }
+    }
+
+    /// For a move that the rules refuse, a name for the reason, such as `Pinned`, by which a program
+    /// can choose words of its own. Later releases may tell more reasons apart.
+    pub fn reason(&self) -> Option<String> {
+        self.why.as_ref().map(|why| format!("{:?}", why.reason))
+    }
+
+    /// For a move that the rules refuse, the particulars, and in Das chess the rule.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.why.iter().flat_map(|why| &why.notes).map(String::as_str)
     }
 
     /// What kind of thing failed.

@@ -9,11 +9,12 @@
 //! | Walk, build or edit a game with its variations and comments | [`Game`], [`Node`], [`NodeMut`] |
 //! | Follow a text that is being edited | [`Document`] |
 //! | Play moves | [`Position`], [`Move`] |
+//! | Set up a position | [`Setup`] |
 //! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
 //! | Make rows for a data frame | [`Table`] |
 //! | Pick records | [`Filter`], [`Duplicates`] |
 //! | Solve a position | [`Solver`] |
-//! | Draw | [`Diagram`], [`html_page`] |
+//! | Draw | [`Diagram`], [`Page`] |
 //!
 //! The default feature `files` adds the reading of files and streams, on several threads. Without
 //! it the crate opens no file and needs no C compiler, so it also builds for WebAssembly.
@@ -73,6 +74,7 @@ mod page;
 mod piece;
 mod position;
 mod record;
+mod setup;
 mod solver;
 mod square;
 mod syntax;
@@ -95,10 +97,13 @@ pub use game::Game;
 pub use language::Language;
 pub use moves::Move;
 pub use node::{Eval, Node, NodeId, NodeMut};
-pub use page::html_page;
+#[doc(hidden)]
+pub use page::parts as page_parts;
+pub use page::{Page, html_page};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use record::Record;
+pub use setup::Setup;
 pub use solver::{Solution, Solver};
 pub use square::Square;
 pub use syntax::Syntax;

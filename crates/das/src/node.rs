@@ -177,6 +177,18 @@ impl<'a> NodeMut<'a> {
         Ok(self.change(|node| node.after.push(comment)))
     }
 
+    /// Puts one comment in place of those after the move, or none if the text is blank.
+    ///
+    /// # Errors
+    ///
+    /// As [`NodeMut::add_comment`], and then nothing is changed.
+    pub fn set_comment(&mut self, text: &str) -> Result<&mut Self, Error> {
+        das_engine::text::check_comment(text)
+            .map_err(|message| Error::new(ErrorKind::Argument, message))?;
+        self.change(|node| node.after.retain(|own| !own.is_comment()));
+        if text.trim().is_empty() { Ok(self) } else { self.add_comment(text) }
+    }
+
     /// Removes the comments before and after the move.
     pub fn clear_comments(&mut self) -> &mut Self {
         self.change(|node| {

@@ -1,6 +1,9 @@
-use std::{fmt, ops::Not};
+use std::{fmt, ops::Not, str::FromStr};
 
+use das_record::quote;
 use das_rules::Man;
+
+use crate::{Error, ErrorKind};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -136,6 +139,19 @@ impl Piece {
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// Reads a man as FEN writes it.
+impl FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Piece, Error> {
+        let man = Man::all().find(|man| man.to_string() == text);
+        man.map(Piece).ok_or_else(|| {
+            let message = format!("{} is no man; write one like N, p or (Ns)", quote(text));
+            Error::new(ErrorKind::Argument, message)
+        })
     }
 }
 

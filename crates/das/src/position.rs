@@ -6,7 +6,7 @@ use std::{
 use das_record::quote;
 use das_rules::{AnyPosition, ENGLISH, Ending, San, with_position};
 
-use crate::{Color, Error, ErrorKind, Move, Piece, Rulings, Square, Variant};
+use crate::{Color, Error, ErrorKind, Move, Piece, Role, Rulings, Square, Variant};
 
 /// A position from which play can go on, or has just ended. It displays as its FEN.
 ///
@@ -116,9 +116,40 @@ impl Position {
         })?;
         let legal = legal.map_err(|fault| {
             let why = das_rules::why(&self.0, &[], &san, &fault, &ENGLISH);
-            Error::new(ErrorKind::Move, format!("{written} {}", why.summary))
+            Error::refusal(written, why)
         })?;
         Ok(Move(self.0.notate(legal)))
+    }
+
+    /// The legal moves that a drag from one square to another can mean: several where a pawn is
+    /// promoted, or where both a loaded ship and its rider can go there. A King that is dragged onto
+    /// its partner castles.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Move`], with the reason why there is none.
+    pub fn moves_between(&self, origin: Square, target: Square) -> Result<Vec<Move>, Error> {
+        let mut moves = self.legal_moves();
+        moves.retain(|legal| (legal.origin(), legal.target()) == (Some(origin), Some(target)));
+        if !moves.is_empty() {
+            return Ok(moves);
+        }
+        let (from, to) = (origin.0, target.0);
+        let own = |at| self.piece_at(at).filter(|piece| piece.color() == self.turn());
+        let is_partner = |piece: Piece| piece.role() == Role::Rook || piece.0.hull().is_some();
+        let written = match own(origin).map(|piece| (piece.role(), piece.rider())) {
+            Some((Role::King, _))
+                if from.rank == to.rank && own(target).is_some_and(is_partner) =>
+            {
+                if to.file > from.file { "O-O" } else { "O-O-O" }.to_owned()
+            }
+            // Off its lines a loaded ship has no move, so its rider was meant.
+            Some((_, Some(rider))) if from.file != to.file && from.rank != to.rank => {
+                format!("{}{origin}-{target}", rider.letter())
+            }
+            _ => format!("{origin}{target}"),
+        };
+        self.find_move(&written).map(|castling| vec![castling])
     }
 
     /// Plays the move that [`Position::find_move`] finds.

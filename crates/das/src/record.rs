@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use das_engine::{Checked, Entry, Facts, Format, Located, Part, Place, write::Target};
 use das_formatter::{pgn::Style, picture::Heading};
-use das_record::Tree;
+use das_record::{ItemKind, Tree};
 
 use crate::{Diagnostic, Error, ErrorKind, Game, Move, Position, Status, Variant, Verdict};
 
@@ -22,6 +22,7 @@ pub struct Record {
     /// After the user's severities.
     status: Status,
     diagnostics: Vec<Diagnostic>,
+    pub(crate) solution: Option<Box<das_record::Game>>,
 }
 
 impl Record {
@@ -40,6 +41,7 @@ impl Record {
             found,
             status: weighed.status,
             diagnostics: kept.into_iter().map(Diagnostic).collect(),
+            solution: None,
         }
     }
 
@@ -58,6 +60,10 @@ impl Record {
         Place::shift(&mut self.range, from, to);
         let shown = self.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.0);
         self.found.iter_mut().chain(shown).for_each(|located| located.shift(from, to));
+    }
+
+    pub(crate) fn solved(self, solution: Option<das_record::Game>) -> Record {
+        Record { solution: solution.map(Box::new), ..self }
     }
 
     pub(crate) fn checked(&self) -> Checked<'_> {
@@ -99,6 +105,13 @@ impl Record {
     /// What proving it showed, if it is a problem.
     pub fn verdict(&self) -> Option<Verdict> {
         self.facts.verdict
+    }
+
+    /// The problem with every solution, and the play around them, in place of its moves, as
+    /// `das solve --format pgn` writes it. There is one only after
+    /// [`Checker::solutions`](crate::Checker::solutions), and if the solver found a solution.
+    pub fn solution(&self) -> Option<Game> {
+        Tree::of(self.solution.as_deref()?).map(Game)
     }
 
     /// What it asks for, if it is a problem: `#2`, `h#3`.
@@ -145,6 +158,15 @@ impl Record {
     /// The main line, as far as it is legal.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.game.main_line().copied().map(Move)
+    }
+
+    /// The places of the legal moves of all its lines in reading order, counted as in
+    /// [`Diagnostic::range`]. `None` unless it was read from PGN.
+    pub fn move_ranges(&self) -> Option<impl Iterator<Item = Range<usize>>> {
+        let moves = self.game.items.iter().filter(|item| matches!(item.kind, ItemKind::Move(_)));
+        let start = self.range.start;
+        let place = move |Range { start: from, end: to }| start + from..start + to;
+        (self.format == Format::Pgn).then(|| moves.map(move |item| place(item.span.range())))
     }
 
     /// The position after [`Record::moves`].

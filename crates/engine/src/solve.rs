@@ -6,7 +6,7 @@ use das_formatter::{
     solution::{self, Solved},
 };
 use das_record::{
-    Diagnostic, Key, Verdict,
+    Diagnostic, Game, Key, Severity, Verdict,
     problem::{Unproved, UnprovedKind},
 };
 use das_validator::problem::{self, Proof};
@@ -67,30 +67,50 @@ impl Entry<'_> {
         self.write(&Target::Pgn(Style::default()), out)
     }
 
+    /// The problem with the solver's solutions, and the play around them, in place of its moves.
+    pub fn solution(&mut self) -> Option<Game> {
+        let proof = self.proof.as_deref_mut()?;
+        let solved = proof.analyse(true).filter(|it| !it.analysis.solutions.list.is_empty())?;
+        Some(solution::record(self.game, &solved, proof.solutions_tag.as_deref()))
+    }
+
     /// Its part of a page, with the solver's solutions if it is a problem that prints none.
-    pub fn page(&mut self) -> Option<page::Record> {
+    /// Diagnostics that weigh less than `least` are left out.
+    pub fn page(&mut self, least: Severity) -> Option<page::Record> {
         self.suggest();
-        let game = self.game;
-        let unprinted = self.proof.as_deref_mut().filter(|_| game.main_line().next().is_none());
-        let found = unprinted.and_then(|proof| proof.analyse(false));
-        let found = found.map(|solved| solution::keys(&solved, game.language));
-        self.checked().page(found.as_deref())
+        let solution = if prints_nothing(self.game) { self.solution() } else { None };
+        self.checked().page(solution.as_ref(), least)
     }
 }
 
-impl Checked<'_> {
-    /// Its part of a page. `found` is the solver's solutions, one a line.
-    pub fn page(&self, found: Option<&str>) -> Option<page::Record> {
-        let diagnostics: Vec<&Diagnostic> =
-            self.diagnostics.iter().map(|located| &located.diagnostic).collect();
-        let proof = self.game.claim.as_ref().zip(self.facts.verdict);
-        let proof = proof.map(|(claim, verdict)| page::Proof {
-            stipulation: &claim.spelling,
-            verdict,
-            found,
+fn prints_nothing(problem: &Game) -> bool {
+    problem.main_line().next().is_none()
+}
+
+impl<'a> Checked<'a> {
+    /// Its part of a page. `solution` is shown if the record prints none.
+    pub fn page(&self, solution: Option<&Game>, least: Severity) -> Option<page::Record> {
+        let (game, diagnostics, proof) = self.for_page(least);
+        // The tags stay the record's own.
+        let solved = solution.filter(|_| prints_nothing(game)).cloned().map(|mut solved| {
+            solved.tags.clone_from(&game.tags);
+            solved
         });
+        let proof = proof.map(|proof| page::Proof { is_solvers: solved.is_some(), ..proof });
         // A page also tells of a file that is damaged or holds no record.
         let is_shown = self.facts.is_record() || diagnostics.iter().any(|found| found.is_error());
-        is_shown.then(|| page::Record::new(self.game, &diagnostics, proof))
+        is_shown.then(|| page::Record::new(solved.as_ref().unwrap_or(game), &diagnostics, proof))
+    }
+
+    /// What a page is told of it: its game, the diagnostics from `least` up, and its proof.
+    pub fn for_page(
+        &self,
+        least: Severity,
+    ) -> (&'a Game, Vec<&'a Diagnostic>, Option<page::Proof<'a>>) {
+        let diagnostics = self.diagnostics.iter().map(|located| &located.diagnostic);
+        let proof = self.game.claim.as_ref().zip(self.facts.verdict).map(|(claim, verdict)| {
+            page::Proof { stipulation: &claim.spelling, verdict, is_solvers: false }
+        });
+        (self.game, diagnostics.filter(|found| found.severity >= least).collect(), proof)
     }
 }

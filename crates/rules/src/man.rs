@@ -28,6 +28,16 @@ impl Man {
         Man::pack(color, role, rider)
     }
 
+    /// Every man there is: the ones that stand alone, then the loaded ships.
+    pub fn all() -> impl Iterator<Item = Man> {
+        let alone = Role::ALL.into_iter().filter(|role| !role.is_loaded());
+        let alone = alone.flat_map(|role| Color::ALL.map(|color| Man::new(color, role)));
+        let riders = alone.clone().filter(|man| man.role().is_horse());
+        alone.chain(riders.flat_map(|rider| {
+            Color::ALL.map(|hull| Man::loaded(rider.color(), rider.role(), hull))
+        }))
+    }
+
     #[inline]
     const fn pack(color: Color, role: Role, rider: u8) -> Man {
         match NonZeroU8::new(role as u8 | (color as u8) << 4 | rider << 5) {

@@ -1,22 +1,10 @@
 //! The piece set: shapes from `assets/pieces.svg`, coloured and put together into men.
 
-use das_rules::{Color, Man, Role};
+use das_rules::{Color, Man};
 
 use super::INK;
 
 const SHAPES: &str = include_str!("assets/pieces.svg");
-
-/// Every man there is: the ones that stand alone, then the loaded ships.
-pub(super) fn all_men() -> impl Iterator<Item = Man> {
-    let alone = Role::ALL.into_iter().filter(|role| !role.is_loaded());
-    let alone = alone.flat_map(|role| Color::ALL.map(|color| Man::new(color, role)));
-    let riders = alone.clone().filter(|man| man.role().is_horse());
-    alone.chain(
-        riders.flat_map(|rider| {
-            Color::ALL.map(|hull| Man::loaded(rider.color(), rider.role(), hull))
-        }),
-    )
-}
 
 /// The number after `m` in a man's id.
 pub(super) fn number(man: Man) -> u8 {

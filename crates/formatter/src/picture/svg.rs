@@ -1,4 +1,4 @@
-use das_rules::{Coord, Setup};
+use das_rules::{Coord, Man, Setup};
 
 use super::{
     INK, View,
@@ -15,7 +15,7 @@ pub fn svg(setup: &Setup, view: &View) -> String {
         let (x, y) = board.corner(at);
         format!("<use href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>\n")
     };
-    let present = pieces::all_men().filter(|man| setup.men.iter().any(|(_, other)| other == man));
+    let present = Man::all().filter(|man| setup.men.iter().any(|(_, other)| other == man));
     let men: Vec<String> =
         setup.men.iter().map(|&(at, man)| format!("{} on {at}", describe(man))).collect();
     let mut svg = format!(

@@ -7,6 +7,7 @@ use std::num::NonZeroU64;
 use clap::{Args, ValueEnum};
 use das_engine::{Entry, Mode};
 use das_formatter::picture::{Heading, Missing, Moment, page};
+use das_record::Severity;
 use das_rules::Coord;
 
 use crate::{
@@ -58,6 +59,9 @@ pub struct Show {
     /// Put Black's side at the bottom
     #[arg(long)]
     flip: bool,
+    /// Leave notes and warnings out of the page
+    #[arg(long)]
+    errors_only: bool,
     #[command(flatten)]
     proofs: OptionalProofs,
     #[command(flatten)]
@@ -169,7 +173,8 @@ impl Show {
 
     fn draw(&self, entry: &mut Entry<'_>) -> Option<Drawn> {
         if self.target() == Target::Html {
-            return entry.page().map(Drawn::Page);
+            let least = if self.errors_only { Severity::Error } else { Severity::Note };
+            return entry.page(least).map(Drawn::Page);
         }
         let (game, implied) = (entry.game, entry.document.settings.assumed.stipulation.as_deref());
         let moment = || Box::new(Moment::in_game(game, self.ply));

@@ -1,6 +1,6 @@
-//! What a page is told about a record. `assets/records.js` describes the same types.
+//! What a page is told about a record. `web/src/shared/record.ts` describes the same types.
 
-use das_record::{Diagnostic, Game, Status, Verdict};
+use das_record::{Diagnostic, Game, Severity, Status, Verdict};
 use das_rules::{Color, Setup};
 use serde::Serialize;
 
@@ -22,6 +22,8 @@ pub(super) struct Summary<'a> {
     result: &'static str,
     tags: Vec<[&'a str; 2]>,
     problem: Option<Problem>,
+    /// The severity of its worst diagnostic.
+    worst: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -33,7 +35,7 @@ struct Problem {
     count: Option<[usize; 2]>,
     black_starts: bool,
     verdict: &'static str,
-    found: Option<String>,
+    is_solvers: bool,
 }
 
 #[derive(Serialize)]
@@ -55,7 +57,11 @@ struct Start {
 }
 
 impl<'a> Summary<'a> {
-    pub(super) fn of(game: &'a Game, proof: Option<Proof>) -> Summary<'a> {
+    pub(super) fn of(
+        game: &'a Game,
+        diagnostics: &[&Diagnostic],
+        proof: Option<Proof>,
+    ) -> Summary<'a> {
         let Heading { title, details, result, stipulation, twin } =
             Heading::of(game, proof.map(|proof| proof.stipulation));
         let setup = first_setup(game);
@@ -78,8 +84,9 @@ impl<'a> Summary<'a> {
                     Some(Verdict::Unsound) => "unsound",
                     _ => "unproved",
                 },
-                found: proof.and_then(|proof| proof.found).map(str::to_owned),
+                is_solvers: proof.is_some_and(|proof| proof.is_solvers),
             }),
+            worst: diagnostics.iter().map(|found| found.severity).max().map(Severity::name),
         }
     }
 }

@@ -2,15 +2,16 @@
 //!
 //! It is written as [`head`], one [`Record`] after another, and [`TAIL`], so nothing is held back.
 //! The script knows no rules: each move comes with the squares that it changes. A record's text
-//! travels only as JSON, and the script puts it only into text nodes.
+//! travels only as JSON, and the script puts it only into text nodes. The script and the style
+//! sheet are built from `web/src`, which the workbench shares.
 
 mod data;
-mod legend;
+mod men;
 mod movetext;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use das_record::{Diagnostic, Game, Key, Span, Status, Tag, Verdict};
-use das_rules::{AnyPosition, Coord};
+use das_rules::{AnyPosition, Coord, Man};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -20,21 +21,8 @@ use super::{
 };
 
 const BODY: &str = include_str!("../assets/body.html");
-const STYLES: [&str; 2] =
-    [include_str!("../assets/screen.css"), include_str!("../assets/print.css")];
-/// Each after the ones that it imports.
-const MODULES: [&str; 10] = [
-    include_str!("../assets/dom.js"),
-    include_str!("../assets/records.js"),
-    include_str!("../assets/tree.js"),
-    include_str!("../assets/board.js"),
-    include_str!("../assets/movetext.js"),
-    include_str!("../assets/labels.js"),
-    include_str!("../assets/list.js"),
-    include_str!("../assets/viewer.js"),
-    include_str!("../assets/booklet.js"),
-    include_str!("../assets/main.js"),
-];
+const STYLE: &str = include_str!("../assets/page.css");
+const SCRIPT: &str = include_str!("../assets/page.js");
 
 /// What ends a page. One that lacks it says that it was cut short.
 pub const TAIL: &str = "<template id=\"complete\"></template>\n</body>\n</html>\n";
@@ -46,8 +34,8 @@ pub struct Proof<'a> {
     pub stipulation: &'a str,
     /// Whether it is as it claims.
     pub verdict: Verdict,
-    /// The solver's solutions, one a line, for a record that prints none.
-    pub found: Option<&'a str>,
+    /// Whether the moves are the solver's, since the record prints none.
+    pub is_solvers: bool,
 }
 
 /// A record as a page holds it: a summary that is read when the page opens, and a body that is
@@ -61,10 +49,7 @@ pub struct Record {
 impl Record {
     /// The diagnostics have spans in the record's text. A problem without a proof is unproved.
     pub fn new(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -> Record {
-        Record {
-            summary: json(&data::Summary::of(game, proof)),
-            body: json(&data::Body::of(game, diagnostics)),
-        }
+        Record { summary: summary(game, diagnostics, proof), body: body(game, diagnostics) }
     }
 
     /// Its part of the page. What has no number in its file is no record, but a fault of the file.
@@ -72,6 +57,16 @@ impl Record {
         let summary = format!("[{},{},{}]", json(&file), json(&number), self.summary);
         data_element("summary", &summary) + &data_element("body", &self.body)
     }
+}
+
+/// Enough to list a record and to search for it, as JSON.
+pub fn summary(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -> String {
+    json(&data::Summary::of(game, diagnostics, proof))
+}
+
+/// A record's position, moves and diagnostics, as JSON.
+pub fn body(game: &Game, diagnostics: &[&Diagnostic]) -> String {
+    json(&data::Body::of(game, diagnostics))
 }
 
 /// A whole page for one position.
@@ -85,7 +80,7 @@ pub fn of_position(position: AnyPosition, flip: bool) -> String {
 
 /// All that comes before the records. With `flip`, boards start with Black at the bottom.
 pub fn head(title: &str, flip: bool) -> String {
-    let (style, script) = (bundle(&STYLES), bundle(&MODULES));
+    let (style, script) = (with_plain_lines(STYLE), with_plain_lines(SCRIPT));
     let title = title.replace('&', "&amp;").replace('<', "&lt;");
     format!(
         "<!doctype html>\n<html lang=\"en\" data-flip=\"{flip}\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -94,21 +89,26 @@ pub fn head(title: &str, flip: bool) -> String {
          require-trusted-types-for 'script'\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>{style}</style>\n<script type=\"module\">{script}</script>\n\
-         </head>\n<body>\n<svg id=\"drawings\" aria-hidden=\"true\">{}{MARK}<defs>{}</defs></svg>\n{}{}",
+         </head>\n<body>\n{}{BODY}",
         digest(&script),
         digest(&style),
-        pieces::definitions(pieces::all_men()),
-        empty_boards(),
-        BODY.replace("<!-- legend -->", &legend::entries()),
-        data_element("names", &json(&legend::names())),
+        drawings(),
     )
 }
 
-/// Joins files into one, in which imports have nothing to do. Lines end in `\n` alone, as they do
-/// when a browser takes the digest.
-fn bundle(files: &[&str]) -> String {
-    let lines = files.iter().flat_map(|file| file.lines());
-    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
+/// The hidden elements from which the script draws: the empty boards, the men, and who they are.
+pub fn drawings() -> String {
+    format!(
+        "<svg id=\"drawings\" aria-hidden=\"true\">{}{MARK}<defs>{}</defs></svg>\n{}",
+        pieces::definitions(Man::all()),
+        empty_boards(),
+        data_element("men", &json(&men::all())),
+    )
+}
+
+/// Lines end in `\n` alone, as they do when a browser takes the digest.
+fn with_plain_lines(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }
 
 fn digest(text: &str) -> String {

@@ -1,8 +1,6 @@
 //! A record's moves, comments and diagnostics in reading order.
 
-use std::borrow::Cow;
-
-use das_record::{Cursor, Diagnostic, Game, Item, ItemKind};
+use das_record::{Code, Cursor, Diagnostic, Game, Item, ItemKind};
 use das_rules::{Coord, Man, Setup};
 use serde::Serialize;
 
@@ -22,8 +20,12 @@ pub(super) enum Token<'a> {
         text: String,
     },
     Result,
-    Sign {
-        text: Cow<'static, str>,
+    Nag {
+        nag: u8,
+    },
+    /// The result that ends a variation.
+    Outcome {
+        text: &'static str,
     },
     Diagnostic(Box<Told<'a>>),
     /// Its spelling and its changes. Moves are most of a page, so they go without keys.
@@ -38,6 +40,10 @@ pub(super) struct Told<'a> {
     message: &'a str,
     notes: Vec<String>,
     board: Option<Shown>,
+    /// The record's own text at the place, where the page shows that corrected.
+    written: Option<&'a str>,
+    /// Whether its line could not be replayed past it.
+    stops: bool,
 }
 
 #[derive(Serialize)]
@@ -56,7 +62,7 @@ fn numbers(changes: Vec<(Coord, Option<Man>)>) -> Vec<u8> {
     changes.into_iter().flat_map(|(at, man)| [square_number(at), Man::code(man)]).collect()
 }
 
-/// Each diagnostic follows the last item that starts at or before it.
+/// Each diagnostic follows the last item that starts at or before it, and that item's NAGs.
 pub(super) fn tokens<'a>(game: &'a Game, diagnostics: &[&'a Diagnostic]) -> Vec<Token<'a>> {
     let mut waiting = diagnostics.to_vec();
     waiting.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -64,12 +70,14 @@ pub(super) fn tokens<'a>(game: &'a Game, diagnostics: &[&'a Diagnostic]) -> Vec<
     let items = items(game);
     let mut tokens = Vec::with_capacity(items.len() + diagnostics.len());
     for (start, token) in items {
-        while let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span.start < start) {
-            tokens.push(token_of(diagnostic));
+        while !matches!(token, Token::Nag { .. })
+            && let Some(diagnostic) = waiting.next_if(|diagnostic| diagnostic.span.start < start)
+        {
+            tokens.push(token_of(game, diagnostic));
         }
         tokens.push(token);
     }
-    tokens.extend(waiting.map(token_of));
+    tokens.extend(waiting.map(|diagnostic| token_of(game, diagnostic)));
     tokens
 }
 
@@ -88,8 +96,8 @@ fn items(game: &Game) -> Vec<(u32, Token<'_>)> {
                     changes(&cursor.previous().setup(), &Cursor::position(cursor).setup());
                 Token::Move((spell(game, &notated), numbers(changed)))
             }
-            ItemKind::Nag(nag) => Token::Sign { text: sign(nag) },
-            ItemKind::Result(outcome) => Token::Sign { text: format!(" {outcome}").into() },
+            ItemKind::Nag(nag) => Token::Nag { nag },
+            ItemKind::Result(outcome) => Token::Outcome { text: outcome.text() },
             ItemKind::Open => Token::Open,
             ItemKind::Close => Token::Close,
             ItemKind::Comment | ItemKind::LineComment => comment(item).1,
@@ -113,32 +121,13 @@ fn aside<'a>(game: &Game, notes: impl Iterator<Item = &'a Item>) -> Option<(u32,
     Some((start, Token::Aside { text: lines.join("\n") }))
 }
 
-/// A NAG as books print it, after a space unless it judges the move itself.
-fn sign(nag: u8) -> Cow<'static, str> {
-    let sign = match nag {
-        1 => "!",
-        2 => "?",
-        3 => "!!",
-        4 => "??",
-        5 => "!?",
-        6 => "?!",
-        7 => " □",
-        10 => " =",
-        13 => " ∞",
-        14 => " +=",
-        15 => " =+",
-        16 => " ±",
-        17 => " ∓",
-        18 => " +−",
-        19 => " −+",
-        22 | 23 => " ⊙",
-        146 => " N",
-        _ => return format!(" ${nag}").into(),
-    };
-    sign.into()
-}
-
-fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
+fn token_of<'a>(game: &'a Game, diagnostic: &'a Diagnostic) -> Token<'a> {
+    use Code::*;
+    let Diagnostic { code, span, .. } = *diagnostic;
+    let is_corrected = matches!(
+        code,
+        MissingSuffix | CaptureMark | CheckMark | MoveNumber | ResultMismatch | OddResult
+    );
     let mut notes =
         Vec::from_iter(Some(diagnostic.label.clone()).filter(|label| !label.is_empty()));
     notes.extend(diagnostic.notes.iter().chain(&diagnostic.help).cloned());
@@ -148,6 +137,8 @@ fn token_of(diagnostic: &Diagnostic) -> Token<'_> {
         code: diagnostic.code.name(),
         message: &diagnostic.message,
         notes,
+        written: is_corrected.then(|| game.text(span)),
+        stops: matches!(code, IllegalMove | AmbiguousMove | WrongSuffix | UnreadableMove),
         board: diagnostic.board.as_ref().map(|board| Shown {
             size: board.setup.size,
             men: placement(&board.setup),

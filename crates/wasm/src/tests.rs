@@ -1,0 +1,92 @@
+//! The calls as JavaScript makes them. The workbench itself is tested in `web/test`.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use serde_json::{Value, json};
+
+use crate::Session;
+
+fn call(session: &mut Session, call: &Value, bytes: impl AsRef<[u8]>) -> Value {
+    let request = [format!("{call}\n").as_bytes(), bytes.as_ref()].concat();
+    serde_json::from_str(&session.answer(&request)).unwrap()
+}
+
+fn checked(text: &str) -> (Session, Value) {
+    let mut session = Session::new(|_| ());
+    let records = call(&mut session, &json!({ "call": "check", "name": "a.pgn" }), text);
+    (session, records["ok"].clone())
+}
+
+fn changed(text: &str, path: &[usize], change: &Value) -> (String, Value) {
+    let request =
+        json!({ "call": "change", "place": { "record": 0, "path": path }, "change": change });
+    let answer = &call(&mut checked(text).0, &request, "")["ok"];
+    let moves = answer["text"].as_str().unwrap().trim_end().lines().last().unwrap();
+    (moves.to_owned(), answer["path"].clone())
+}
+
+#[test]
+fn offsets_count_as_javascript_does() {
+    let (mut session, records) = checked("{Я🙂} 1. e4+ *");
+    let found = &records[0]["diagnostics"][0];
+    assert_eq!((&found["code"], &found["range"][1]), (&json!("check-mark"), &json!(12)));
+    let opened = call(&mut session, &json!({ "call": "body", "record": 0 }), "");
+    assert_eq!(opened["ok"]["places"], json!([[9, 12]]));
+}
+
+#[test]
+fn a_change_gives_the_new_text_and_the_place_in_it() {
+    let game = "1. e4 e5 ({Or} 1... c5 {old} 2. Nf3) *";
+    for (path, change, moves, after) in [
+        (&[0][..], json!({ "play": "d5" }), "(1... d5) *", json!([0, 2])),
+        (&[0, 1, 0], json!("promote"), "(1... e5) 2. Nf3 *", json!([0, 0, 0])),
+        (&[0, 1], json!("remove"), "1. e4 e5 *", json!([0])),
+        (&[0, 1], json!({ "comment": "new" }), "({Or} 1... c5 {new} 2. Nf3) *", json!([0, 1])),
+    ] {
+        let (written, path) = changed(game, path, &change);
+        assert!(written.ends_with(moves), "{written}");
+        assert_eq!(path, after);
+    }
+    let (mated, _) = changed("1. f3 e5 2. g4 *", &[0, 0, 0], &json!({ "play": "Qh4" }));
+    assert!(mated.ends_with("Qh4# 0-1"));
+}
+
+#[test]
+fn a_drag_names_its_moves_or_why_it_has_none() {
+    let fen = "5k4/10/10/10/10/4(NS)5/10/10/10/5K3R w FJ - 0 1";
+    let (mut session, _) = checked(&format!("[FEN \"{fen}\"] *"));
+    let mut drag = |from: &str, to: &str| {
+        let place = json!({ "record": 0, "path": [] });
+        let request = json!({ "call": "between", "place": place, "from": from, "to": to });
+        let answer = call(&mut session, &request, "");
+        let Some(moves) = answer["ok"].as_array() else { return answer["fault"]["reason"].clone() };
+        let mut moves: Vec<&str> = moves.iter().filter_map(|it| it["san"].as_str()).collect();
+        moves.sort_unstable();
+        json!(moves)
+    };
+    assert_eq!(drag("e5", "e6"), json!(["Ne6", "Te6"]));
+    assert_eq!(drag("f1", "j1"), json!(["KR"]));
+    assert_eq!(drag("e5", "d6"), json!("RiderMustCapture"));
+    assert_eq!(drag("j1", "i2"), json!("WrongWay"));
+}
+
+#[test]
+fn a_solved_problem_has_its_cooks_and_tells_its_progress() {
+    static NODES: AtomicU64 = AtomicU64::new(0);
+    let mut session = Session::new(|more| _ = NODES.fetch_add(more, Relaxed));
+    let problem = "[FEN \"k7/8/1K6/8/8/8/8/6RR w - - 0 1\"] [Stipulation \"#1\"] *";
+    let answer = &call(&mut session, &json!({ "call": "solve" }), problem)["ok"];
+    assert_eq!(answer["proved"]["summary"]["problem"]["verdict"], "unsound");
+    let text = answer["solved"]["text"].as_str().unwrap();
+    assert!(text.contains("Rg8#") && text.contains("Rh8#"), "{text}");
+    assert!(NODES.load(Relaxed) > 0);
+}
+
+#[test]
+fn what_is_no_record_is_refused() {
+    let long = b"1. e4 e5 * 1. e4 e5 * 1. e4 e5 * 1. e4 e5 *";
+    for bytes in [&b""[..], long, b"Only words here.\n", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"] {
+        let answer = call(&mut checked("").0, &json!({ "call": "decode", "most": 40 }), bytes);
+        assert!(answer["fault"]["message"].is_string(), "{answer}");
+    }
+}

@@ -1,0 +1,57 @@
+// A record as page/data.rs and page/movetext.rs of the formatter write it.
+
+/** Squares and the men that come to stand on them, in turn; 0 is none. */
+export type Changes = number[];
+export type Severity = "error" | "warning" | "note";
+
+export interface Picture {
+  size: number;
+  men: Changes;
+  marked: number[];
+}
+
+export interface Diagnostic {
+  kind: "diagnostic";
+  severity: Severity;
+  code: string;
+  message: string;
+  notes: string[];
+  board: Picture | null;
+  /** The record's own text at the place, where that is shown corrected. */
+  written: string | null;
+  /** Whether its line could not be replayed past it. */
+  stops: boolean;
+}
+
+export type Token =
+  | [san: string, changes: Changes]
+  | Diagnostic
+  | { kind: "open" | "close" | "result" }
+  | { kind: "comment" | "aside" | "outcome"; text: string }
+  | { kind: "nag"; nag: number };
+
+export interface Body {
+  start: { size: number; men: Changes; played: number } | null;
+  tokens: Token[];
+  source: string | null;
+}
+
+export interface Problem {
+  stipulation: string;
+  twin: string;
+  count: [number, number] | null;
+  blackStarts: boolean;
+  verdict: "sound" | "unsound" | "unproved";
+  /** Whether the moves are the solver's, since the record prints none. */
+  isSolvers: boolean;
+}
+
+export interface Summary {
+  title: string;
+  details: string;
+  status: "valid" | "invalid" | "not-checked";
+  result: string;
+  tags: [string, string][];
+  problem: Problem | null;
+  worst: Severity | null;
+}

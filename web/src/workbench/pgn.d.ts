@@ -1,0 +1,4 @@
+declare module "*.pgn" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,20 @@
+// The engine speaks English. For each kind of thing that it can say, there is a Russian line.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root } from "./das.js";
+
+const read = (/** @type {string} */ path) => readFileSync(join(root, path), "utf8");
+const keysOf = (/** @type {string} */ path) => Object.keys(JSON.parse(read(`web/src/${path}`))).sort();
+
+test("every diagnostic has a Russian title in shared/titles.ru.json", () => {
+  const codes = readdirSync(join(root, "crates/record/codes")).map((name) => name.replace(".md", ""));
+  assert.deepEqual(keysOf("shared/titles.ru.json"), codes.sort());
+});
+
+test("every reason to refuse a move has a Russian line in workbench/reasons.ru.json", () => {
+  const reasons = read("crates/rules/src/why/reason.rs").match(/(?<=^ {4})[A-Z]\w+(?=,$)/gm) ?? [];
+  assert.deepEqual(keysOf("workbench/reasons.ru.json"), [...reasons].sort());
+});
