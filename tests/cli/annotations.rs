@@ -98,7 +98,7 @@ fn json_with_an_earlier_reading_still_opens() {
         assert_eq!(written(&["--no-tags"], &record.to_string()), format!("1. e4 {{{comment}}} *"));
     }
     let edited = json!({"tags": {"White": "B"}, "errors": [unread], "source": "1. e4 1/2-0"});
-    assert!(codes(&[], edited.to_string()).contains("bad-json"));
+    assert!(codes(&[], edited.to_string()).contains("stale-key"));
 }
 
 #[test]

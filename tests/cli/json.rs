@@ -1,5 +1,6 @@
 //! JSON as it is written, and the way through it and back.
 
+mod editing;
 mod reading;
 
 use std::{fs, process::Command};

@@ -210,7 +210,7 @@ fn the_name_of_the_output_picks_its_format() {
         [("b.json", "json"), ("b.JSONL", "jsonl"), ("b.epd", "epd"), ("b.txt", "pgn")]
     {
         folder.das(&format!("convert a.pgn -o {name}"));
-        assert_eq!(folder.text(name), convert(&format!("--to {format}"), ANNOTATED));
+        assert_eq!(folder.text(name), folder.das(&format!("convert a.pgn --to {format}")).stdout);
     }
     assert_eq!(folder.das("show a.pgn -o b.png").status, 2);
 }

@@ -1,6 +1,9 @@
 //! `convert --to csv` and `--to tsv`
 
-use crate::{folder::Folder, support::das_with};
+use crate::{
+    folder::Folder,
+    support::{self, das_with},
+};
 
 const GAMES: &str = "[White \"Петров, Б.\"]\n[WhiteElo \"?\"]\n[Event \"The \\\"Open\\\"\"]\n\n\
     {intro} 1. e4 {[%clk 0:02:58]\n best} (1. d4 {aside}) {by test} e5 {[%eval #-3]} 1-0\n\n\
@@ -70,4 +73,29 @@ fn a_file_gets_a_byte_order_mark_and_never_replaces_its_input() {
         assert_eq!((run.status, &*run.stdout), (2, ""), "{line}");
     }
     assert_eq!(folder.text("b.pgn"), "1. c4 *");
+}
+
+#[test]
+#[ignore = "needs ../shared/chess and the Python module duckdb"]
+fn duckdb_gives_the_scores_as_the_manual_says() {
+    let manual = std::fs::read_to_string(support::root().join("docs/convert.md")).unwrap();
+    let sql = manual.split("```sql").nth(1).unwrap().split("```").next().unwrap();
+    let (folder, games) = (Folder::with(&[]), "../shared/chess/annotated.pgn.gz");
+    support::das(&["convert", "-o", folder.path("games.csv").to_str().unwrap(), games]);
+    let results = support::das(&["convert", "--to=tsv", "--columns=Result", games]).stdout;
+    let decided = results.lines().filter(|line| ["1-0", "0-1", "1/2-1/2"].contains(line)).count();
+    let script = "import duckdb, sys\n\
+        create, scores, save, _ = sys.argv[1].split(';')\n\
+        duckdb.sql(create), duckdb.sql(save)\n\
+        rows = duckdb.sql('SELECT count(file) FROM read_parquet(\\'games.parquet\\')').fetchone()[0]\n\
+        print(int(sum(row[2] for row in duckdb.sql(scores).fetchall())), rows)";
+    let mut python = std::process::Command::new("python3");
+    let run = support::run(python.args(["-c", script, sql]).current_dir(folder.path("")), b"");
+    assert!(decided > 400);
+    assert_eq!(
+        run.stdout,
+        format!("{decided} {}\n", results.lines().count() - 1),
+        "{}",
+        run.stderr
+    );
 }

@@ -30,22 +30,22 @@ pub enum Product {
 #[derive(Clone, Copy)]
 pub struct Writes<'a> {
     pub product: Product,
-    /// A file that gets records beside the output.
-    pub second: Option<&'a Path>,
+    /// The files that get records beside the output.
+    pub others: [Option<&'a Path>; 2],
     /// Whether `-o` names no file, but gives the model for a row of names.
     pub is_split: bool,
 }
 
 impl From<Product> for Writes<'_> {
     fn from(product: Product) -> Self {
-        Writes { product, second: None, is_split: false }
+        Writes { product, others: [None; 2], is_split: false }
     }
 }
 
 pub struct Guard {
     product: Product,
     output: Option<Identity>,
-    second: Option<Identity>,
+    others: Vec<Identity>,
     /// These are written while the inputs are read.
     streams: Vec<Identity>,
     /// The places of the inputs that the output will replace.
@@ -61,17 +61,22 @@ impl Guard {
         let output = output.filter(|_| !writes.is_split);
         let standard = Path::new("-");
         let (file, output) = (output.filter(|path| !is_standard(path)), output.unwrap_or(standard));
-        let second = writes.second.and_then(Identity::of_output);
-        if let Some(path) = writes.second
-            && !writes.is_split
-            && (path == output || second.is_some() && second == Identity::of_output(output))
-        {
-            return Err(in_use(path));
+        let mut written = Vec::from_iter((!writes.is_split).then_some(output));
+        for path in writes.others.into_iter().flatten() {
+            let file = Identity::of_output(path);
+            if written
+                .iter()
+                .any(|&own| own == path || file.is_some() && file == Identity::of_output(own))
+            {
+                return Err(in_use(path));
+            }
+            written.push(path);
         }
+        let others = writes.others.into_iter().flatten().filter_map(Identity::of_output).collect();
         Ok(Guard {
             product: writes.product,
             output: file.and_then(Identity::of_output),
-            second,
+            others,
             streams: Identity::of_streams(),
             replaced: Vec::new(),
             passed: Vec::new(),
@@ -81,7 +86,7 @@ impl Guard {
 
     /// Spares the look at each input where no file is written that exists.
     fn is_idle(&self) -> bool {
-        self.stamp.is_none() && self.second.is_none() && self.streams.is_empty()
+        self.stamp.is_none() && self.others.is_empty() && self.streams.is_empty()
     }
 
     /// Whether a file that was found in a folder is this run's output, and so is not to be read.
@@ -92,7 +97,7 @@ impl Guard {
         };
         let writes_records = matches!(self.product, Product::Records | Product::SolvedRecords);
         self.streams.contains(&file)
-            || self.second.as_ref() == Some(&file)
+            || self.others.contains(&file)
             || self.output == Some(file) && (writes_records || holds_report(path))
     }
 
@@ -123,7 +128,7 @@ impl Guard {
                 return refuse(
                     "is both read and written by a redirection; use `-o`, or another file",
                 );
-            } else if self.second.as_ref() == Some(&file) {
+            } else if self.others.contains(&file) {
                 return Err(in_use(name));
             } else if self.output == Some(file) {
                 if self.product != Product::Records {
@@ -154,7 +159,7 @@ impl Guard {
     /// The files that outputs whose names come up later must not replace.
     pub fn reserve<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf>) -> Reserved {
         let inputs = inputs.filter_map(|path| Identity::of_input(path));
-        Reserved(inputs.chain(self.second.clone()).chain(self.streams.clone()).collect())
+        Reserved(inputs.chain(self.others.clone()).chain(self.streams.clone()).collect())
     }
 }
 

@@ -6,6 +6,7 @@ mod ending;
 mod exit;
 mod guard;
 mod identity;
+mod in_place;
 mod options;
 mod output;
 mod report;

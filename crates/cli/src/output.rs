@@ -7,6 +7,7 @@ use std::{
 };
 
 use das_engine::write::{Joiner, Piece};
+use das_formatter::json;
 use das_pipeline::Done;
 use das_source::{Compression, Replacement, Stamp};
 
@@ -99,7 +100,11 @@ impl Output {
         }
         let text = if piece.is_original() { done.original.as_bytes() } else { done.output };
         self.write(joiner.before(piece, text, done.index))?;
-        self.write(done.output)
+        if !piece.lacks_origin() {
+            return self.write(done.output);
+        }
+        let (head, rest) = json::with_origin(done.output, &done.file.name, done.number);
+        self.write(&head).and_then(|()| self.write(rest))
     }
 
     /// Writes text that is already escaped, and may have colours.

@@ -114,7 +114,7 @@ impl Session {
             config,
             reporter,
             guard,
-            outlives_pipe: writes.second.is_some(),
+            outlives_pipe: writes.others.iter().any(Option::is_some),
             product: writes.product,
             stamps: HashMap::new(),
             output_path: common.output.clone(),

@@ -1,6 +1,6 @@
 use std::fmt::{self, Display};
 
-use das_engine::select::{self, Feature, FirstMoves, Likeness, Seen};
+use das_engine::select::{self, Feature, FirstMoves, Keep, Likeness, Seen, Sighting};
 use das_record::Outcome;
 use das_rules::Ending;
 
@@ -68,6 +68,32 @@ impl Filter {
         Ok(self)
     }
 
+    /// Men on their squares, whatever else is on the board: a FEN's board with `_` for a square that
+    /// must be empty. Any will do.
+    pub fn pattern(mut self, board: &str) -> Result<Filter, Error> {
+        self.0.partial_positions.push(argument(board.parse(), board)?);
+        Ok(self)
+    }
+
+    /// Material that is reached with either colour: `KRP v KR`, `KQP1-3 v KR*`. Any will do.
+    ///
+    /// ```
+    /// let records = das::Checker::new().check_str("1. e4 d5 2. e5 (2. exd5) *");
+    /// let filter = das::Filter::new().material("P8* v P7*")?;
+    /// assert!(!filter.matches(&records[0]) && filter.anywhere().matches(&records[0]));
+    /// # Ok::<(), das::Error>(())
+    /// ```
+    pub fn material(mut self, men: &str) -> Result<Filter, Error> {
+        self.0.materials.push(argument(men.parse(), men)?);
+        Ok(self)
+    }
+
+    /// Looks for positions, patterns, material, boardings and castlings in variations too.
+    pub fn anywhere(mut self) -> Filter {
+        self.0.is_anywhere = true;
+        self
+    }
+
     /// The moves that the game starts with, such as `1. e4 e5 2. Nf3`. Any will do.
     pub fn first_moves(mut self, moves: &str) -> Result<Filter, Error> {
         self.0.openings.push(argument(FirstMoves::read(moves, None), moves)?);
@@ -129,8 +155,7 @@ impl Filter {
     }
 }
 
-/// Tells the records that repeat an earlier one, as `das select --unique` does. It keeps about
-/// 30 bytes for each.
+/// Tells the records that repeat an earlier one. It keeps about 30 bytes for each.
 pub struct Duplicates {
     likeness: Likeness,
     seen: Box<Seen>,
@@ -146,6 +171,26 @@ impl Duplicates {
     /// Records are the same if their start and main line agree.
     pub fn by_moves() -> Duplicates {
         Duplicates { likeness: Likeness::Moves, seen: Box::default() }
+    }
+
+    /// For each of some records, whether `das select --unique --keep richest` would keep it. With
+    /// all of them at hand, copies that are cut off are found too. Earlier records play no part.
+    ///
+    /// ```
+    /// let records = das::Checker::new().check_str("1. e4 *\n\n1. e4 {Best} *");
+    /// assert_eq!(das::Duplicates::by_moves().richest(&records), [false, true]);
+    /// ```
+    pub fn richest(&self, records: &[Record]) -> Vec<bool> {
+        let sight = |(place, record): (u64, &Record)| {
+            let checked = record.whole().ok().filter(|checked| checked.facts.is_record())?;
+            let mut sighting = Sighting::of(checked, self.likeness, Keep::Richest);
+            sighting.place = place;
+            Some(sighting)
+        };
+        let mut is_kept = vec![true; records.len()];
+        let sightings = (0..).zip(records).filter_map(sight).collect();
+        Keep::Richest.judge(sightings, |place| is_kept[place as usize] = false);
+        is_kept
     }
 
     /// Notes a record, and says whether it is the first of its kind.

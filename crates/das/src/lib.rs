@@ -12,6 +12,8 @@
 //! | Set up a position | [`Setup`] |
 //! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
 //! | Make rows for a data frame | [`Table`] |
+//! | Change tags and comments, and no other byte | [`Editor`] |
+//! | Join games into a tree | [`Merger`] |
 //! | Pick records | [`Filter`], [`Duplicates`] |
 //! | Solve a position | [`Solver`] |
 //! | Draw | [`Diagram`], [`Page`] |
@@ -62,12 +64,14 @@ mod config;
 mod diagnostic;
 mod diagram;
 mod document;
+mod editor;
 mod error;
 #[cfg(feature = "files")]
 mod files;
 mod filter;
 mod game;
 mod language;
+mod merger;
 mod moves;
 mod node;
 mod page;
@@ -89,12 +93,14 @@ pub use das_rules::{Rulings, Variant};
 pub use diagnostic::{Diagnostic, Fix};
 pub use diagram::Diagram;
 pub use document::{Document, Proofs, Proved};
+pub use editor::Editor;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "files")]
 pub use files::Records;
 pub use filter::{Duplicates, Filter};
 pub use game::Game;
 pub use language::Language;
+pub use merger::Merger;
 pub use moves::Move;
 pub use node::{Eval, Node, NodeId, NodeMut};
 #[doc(hidden)]

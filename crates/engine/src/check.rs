@@ -204,6 +204,7 @@ impl Work<'_, '_> {
             source,
             diagnostics: Vec::new(),
             proof,
+            record,
             text: self.text,
             within,
             translated,

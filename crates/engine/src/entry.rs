@@ -120,6 +120,8 @@ pub struct Entry<'a> {
     pub within: Range<usize>,
     /// What became of it, if it is a problem and proofs are asked for.
     pub(crate) proof: Option<Box<Proof>>,
+    /// Its tokens, unless it could not be read at all.
+    pub(crate) record: Option<&'a das_parser::Record>,
     pub(crate) text: &'a Text,
     pub(crate) translated: Option<&'a Translated>,
     pub(crate) locator: &'a mut Locator,

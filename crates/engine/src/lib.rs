@@ -19,6 +19,7 @@ mod check;
 mod config;
 mod cut;
 mod document;
+pub mod edit;
 mod entry;
 pub mod fix;
 mod levels;
@@ -31,6 +32,7 @@ mod solve;
 mod suggest;
 pub mod table;
 pub mod text;
+pub mod trees;
 mod whole;
 pub mod write;
 

@@ -5,6 +5,7 @@ mod commands;
 mod frame;
 mod pgn;
 mod reader;
+mod retag;
 mod source;
 mod walk;
 
@@ -50,6 +51,12 @@ pub(crate) struct Json {
 
 fn bad_json(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadJson, span, message)
+}
+
+/// A contradiction as a warning, where the key only follows from others and can be passed over.
+fn stale(contradiction: Diagnostic) -> Diagnostic {
+    Diagnostic::new(Code::StaleKey, contradiction.span, contradiction.message)
+        .help("the key is passed over; remove it where a script changes what it follows from")
 }
 
 /// What a frame holds.

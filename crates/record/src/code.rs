@@ -60,6 +60,9 @@ codes! {
     MalformedTag "malformed-tag" Warning,
     DuplicateTag "duplicate-tag" Warning,
     BadDate "bad-date" Warning,
+    BadRating "bad-rating" Warning,
+    BadEco "bad-eco" Warning,
+    BadTimeControl "bad-time-control" Warning,
     PlyCount "ply-count" Warning,
     BadFen "bad-fen" Error,
     OddFen "odd-fen" Warning,
@@ -89,6 +92,8 @@ codes! {
     UnreadableFile "unreadable-file" Error,
     UnwritableRecord "unwritable-record" Error,
     BadJson "bad-json" Error,
+    StaleKey "stale-key" Warning,
+    UnknownKey "unknown-key" Note,
     BadImport "bad-import" Error,
     // Problems
     NoSolution "no-solution" Error,

@@ -65,7 +65,8 @@ impl Encoding {
         }
     }
 
-    pub(crate) fn is_utf16(self) -> bool {
+    /// Whether it takes two bytes even for ASCII.
+    pub fn is_utf16(self) -> bool {
         matches!(self, Self::Utf16Le | Self::Utf16Be)
     }
 
@@ -90,7 +91,7 @@ impl Encoding {
     }
 
     /// Appends `text` in this encoding. False, with `out` as it was, if a character doesn't fit.
-    pub(crate) fn encode(self, text: &str, out: &mut Vec<u8>) -> bool {
+    pub fn encode(self, text: &str, out: &mut Vec<u8>) -> bool {
         if self.is_utf16() {
             let order = if self == Self::Utf16Le { u16::to_le_bytes } else { u16::to_be_bytes };
             out.extend(text.encode_utf16().flat_map(order));

@@ -29,5 +29,6 @@ mod suggest;
 mod validator;
 
 pub use alphabet::read_san;
+pub use check::date_fault;
 pub use riders::find_move;
 pub use validator::{Assumptions, Report, Validator};

@@ -30,6 +30,14 @@ fn assert_refused(record: &str, words: &str) {
     assert_eq!(das_with(&["check"], source).status, 1, "{source}");
 }
 
+/// The record is read, with a warning that has these words.
+#[track_caller]
+fn assert_stale(record: &str, words: &str) {
+    let run = das_with(&["check", "--format", "short"], record);
+    let is_told = |line: &str| line.contains("warning[stale-key]") && line.contains(words);
+    assert!(run.status == 0 && run.stdout.lines().any(is_told), "{record}: {}", run.stdout);
+}
+
 #[test]
 fn a_move_needs_only_san_or_uci() {
     let json = r#"{"moves":[{"san":"e4"},{"uci":"e7e5","notes":null,"clk":61.5,"eval_mate":-2},{"san":"Nf3"}]}"#;
@@ -70,10 +78,9 @@ fn any_layout_is_read() {
 }
 
 #[test]
-fn keys_that_the_replay_contradicts_are_errors() {
+fn keys_that_the_replay_contradicts_are_reported() {
     let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     let of_move = [
-        ("uci", json!("d2d4")),
         ("piece", json!("knight")),
         ("from", json!("e3")),
         ("to", json!("e3")),
@@ -86,16 +93,17 @@ fn keys_that_the_replay_contradicts_are_errors() {
     ];
     for (key, value) in of_move {
         let step = json!({"san": "e4", "notes": [{"comment": "[%clk 0:00:01]"}], key: value});
-        assert_refused(&json!({"moves": [step]}).to_string(), &format!("`{key}`"));
+        assert_stale(&json!({"moves": [step]}).to_string(), &format!("`{key}`"));
         let notes = json!([{"variation": {"moves": [step]}}]);
-        assert_refused(&json!({"moves": [{"san": "d4", "notes": notes}]}).to_string(), key);
+        assert_stale(&json!({"moves": [{"san": "d4", "notes": notes}]}).to_string(), key);
     }
     assert_refused(r#"{"moves":[{"uci":"e4"}]}"#, "`uci`");
-    assert_refused(&json!({"moves": [{"san": "e4"}], "end": start}).to_string(), "`end`");
-    assert_refused(r#"{"variant":"chess","tags":{"Variant":"Das"}}"#, "`variant`");
-    assert_refused(r#"{"variant":"chess","tags":{"Variant":"Atomic"}}"#, "`variant`");
+    assert_refused(r#"{"moves":[{"san":"e4","uci":"d2d4"}]}"#, "`uci`");
+    assert_stale(&json!({"moves": [{"san": "e4"}], "end": start}).to_string(), "`end`");
+    assert_stale(r#"{"variant":"chess","tags":{"Variant":"Das"}}"#, "`variant`");
+    assert_stale(r#"{"variant":"chess","tags":{"Variant":"Atomic"}}"#, "`variant`");
     assert_refused(&json!({"variant": "das", "start": start}).to_string(), "`start`");
-    assert_refused(
+    assert_stale(
         &json!({"tags": {"FEN": "k7/8/8/8/8/8/8/K6R w"}, "start": start}).to_string(),
         "`start`",
     );
@@ -133,8 +141,6 @@ fn no_string_can_become_more_than_it_is() {
 #[test]
 fn what_is_not_understood_is_reported_and_costs_one_line() {
     let faults = [
-        (r#"{"moves":[],"colour":1}"#, "`colour` is not known"),
-        (r#"{"moves":[{"san":"e4","comment":"x"}]}"#, "`comment` is not known"),
         (r#"{"later":1,"version":2}"#, "version 2"),
         (r#"{"moves":[],"moves":[]}"#, "duplicate"),
         (r#"{"moves":["e4"]}"#, "expected a move"),
@@ -179,7 +185,7 @@ fn a_claimed_status_is_never_trusted() {
 #[test]
 fn an_edit_beside_source_is_not_lost_in_silence() {
     let record = &objects("[White \"A\"]\n1. e4 e5 2. Ke3 *")[0];
-    for (path, value) in [("/tags/White", "B"), ("/moves/0/san", "d4"), ("/result", "1-0")] {
+    for (path, value) in [("/moves/0/san", "d4"), ("/result", "1-0")] {
         let mut edited = record.clone();
         *edited.pointer_mut(path).unwrap() = json!(value);
         assert_refused(&edited.to_string(), "`");

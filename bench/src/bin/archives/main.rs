@@ -5,6 +5,7 @@
 
 mod data;
 mod hostile;
+mod jobs;
 
 use std::{
     env,
@@ -224,6 +225,8 @@ fn main() -> Fallible<ExitCode> {
         holds &= compare(name, ours, theirs, *rounds, *target)?;
     }
     holds &= memory(&das, &masters.path, &shared.join("masters.pgn.gz"))?;
+    holds &= jobs::speeds(&das, &masters, &folder, few)?;
+    holds &= jobs::memory(&das, &shared.join("masters.pgn.gz"))?;
     holds &= hostile::times(&das, &text, &folder, few)?;
     holds &= hostile::memory(&das, &folder)?;
 

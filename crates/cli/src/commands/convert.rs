@@ -104,6 +104,9 @@ struct PgnOptions {
     /// Write each game on one line, tags and all
     #[arg(long, conflicts_with = "width")]
     one_line: bool,
+    /// Write each line of a game as a game of its own
+    #[arg(long, conflicts_with = "no_variations")]
+    split_variations: bool,
     /// Leave out comments, `%` lines and text between records
     #[arg(long)]
     no_comments: bool,
@@ -134,6 +137,7 @@ impl PgnOptions {
             ("--captures", self.captures.is_some()),
             ("--width", self.width.is_some()),
             ("--one-line", self.one_line),
+            ("--split-variations", self.split_variations),
             ("--no-comments", self.no_comments),
             ("--no-nags", self.no_nags),
             ("--no-variations", self.no_variations),
@@ -187,9 +191,12 @@ impl Convert {
     /// An invalid record has its error to explain why it is passed on; any other needs a word.
     fn warn_if_unconverted(&self, entry: &mut Entry<'_>) {
         let is_copied = entry.facts.part == Part::Record && entry.game.is_verbatim;
+        // Leaving things out needs no rules.
+        let is_unchecked = entry.facts.status == Status::NotChecked;
+        let unmet = self.pgn.given().filter(|option| !is_unchecked || !option.starts_with("--no-"));
         if is_copied
             && entry.facts.status != Status::Invalid
-            && let Some(option) = self.pgn.given().or(self.fens.then_some("--fens"))
+            && let Some(option) = unmet.or(self.fens.then_some("--fens"))
         {
             let message = format!("this record is passed on as it is, without `{option}`");
             let place = entry.diagnostics.first().map(|located| located.diagnostic.span);
@@ -246,6 +253,9 @@ impl Convert {
         session.write(self.target(format, Style::default()).kind(), &|entry, out| {
             if format == Format::Pgn {
                 self.warn_if_unconverted(entry);
+            }
+            if self.pgn.split_variations {
+                return entry.write_lines(entry.document.settings.style, out);
             }
             entry.write(&self.target(format, entry.document.settings.style), out)
         })

@@ -3,9 +3,11 @@
 mod check;
 mod completions;
 mod convert;
+mod edit;
 mod explain;
 mod fmt;
 mod man;
+mod merge;
 mod moves;
 mod perft;
 mod select;
@@ -22,7 +24,9 @@ pub enum Command {
     Check(check::Check),
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
-    Select(select::Select),
+    Edit(edit::Edit),
+    Merge(merge::Merge),
+    Select(Box<select::Select>),
     Solve(solve::Solve),
     Show(show::Show),
     Moves(moves::Moves),
@@ -39,6 +43,8 @@ impl Command {
             Command::Check(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Edit(command) => command.run(),
+            Command::Merge(command) => command.run(),
             Command::Select(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Show(command) => command.run(),

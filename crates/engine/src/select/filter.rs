@@ -1,7 +1,7 @@
-use das_record::{Game, Key, Outcome, Status};
-use das_rules::{Ending, Notated, Role, Variant};
+use das_record::{Game, ItemKind, Key, Outcome, Status};
+use das_rules::{AnyPosition, Ending, Notated, Role, Variant};
 
-use super::{FirstMoves, Name, Pattern, TagTest};
+use super::{FirstMoves, Material, Name, PartialPosition, Pattern, TagTest};
 use crate::{Checked, Part};
 
 /// Something that a move of the main line does.
@@ -46,6 +46,12 @@ pub struct Filter {
     pub endings: Vec<Ending>,
     /// Its main line reaches one of these.
     pub positions: Vec<Pattern>,
+    /// It reaches one of these.
+    pub partial_positions: Vec<PartialPosition>,
+    /// It reaches one of these.
+    pub materials: Vec<Material>,
+    /// Whether positions, materials and features are looked for in variations too.
+    pub is_anywhere: bool,
     /// It starts with one of these.
     pub openings: Vec<FirstMoves>,
     /// Its main line has all of these.
@@ -62,6 +68,7 @@ impl Filter {
     /// Whether a part with its game passes all but the statuses.
     pub fn admits(&self, part: Checked<'_>) -> bool {
         let game = part.game;
+        self.tags.iter().for_each(|test| test.note(game));
         let is_read = part.facts.part == Part::Record;
         let plays = |name: &Name, side| game.value(side).is_some_and(|own| name.is_in(own));
         let plies = game.start.is_some().then_some(part.facts.plies);
@@ -76,6 +83,11 @@ impl Filter {
             && self.admits_moves(game)
     }
 
+    /// Why a comparison could not hold for any of the records so far.
+    pub fn futile_tests(&self) -> impl Iterator<Item = String> {
+        self.tags.iter().filter_map(TagTest::futility)
+    }
+
     /// Whether a status is wanted.
     pub fn admits_status(&self, status: Status) -> bool {
         one_of(&self.statuses, |&wanted| wanted == status)
@@ -85,7 +97,45 @@ impl Filter {
         let ending = || game.end.as_ref()?.ending();
         one_of(&self.endings, |&wanted| ending() == Some(wanted))
             && one_of(&self.openings, |opening| opening.starts(game))
-            && self.features.iter().all(|feature| game.main_line().any(|own| feature.is_in(own)))
-            && one_of(&self.positions, |pattern| pattern.is_reached_in(game))
+            && self.features.iter().all(|&feature| self.has(game, feature))
+            && self.reaches(game, &self.positions, Pattern::is_in)
+            && self.reaches(game, &self.partial_positions, PartialPosition::is_in)
+            && self.reaches(game, &self.materials, Material::is_in)
+    }
+
+    fn has(&self, game: &Game, feature: Feature) -> bool {
+        if self.is_anywhere {
+            game.items
+                .iter()
+                .any(|item| matches!(&item.kind, ItemKind::Move(own) if feature.is_in(own)))
+        } else {
+            game.main_line().any(|own| feature.is_in(own))
+        }
+    }
+
+    #[inline]
+    fn reaches<T>(
+        &self,
+        game: &Game,
+        wanted: &[T],
+        is_in: impl Fn(&T, &AnyPosition) -> bool,
+    ) -> bool {
+        let fits = |position: &AnyPosition| wanted.iter().any(|own| is_in(own, position));
+        let Some(mut position) = game.start.filter(|_| !wanted.is_empty()) else {
+            return wanted.is_empty();
+        };
+        if let Some(mut cursor) = self.is_anywhere.then(|| game.cursor()).flatten() {
+            while !fits(cursor.position()) {
+                if cursor.find(|item| matches!(item.kind, ItemKind::Move(_))).is_none() {
+                    return false;
+                }
+            }
+            return true;
+        }
+        fits(&position)
+            || game.main_line().any(|played| {
+                position.play(played.raw);
+                fits(&position)
+            })
     }
 }

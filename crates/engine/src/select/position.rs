@@ -1,6 +1,5 @@
 use std::str::FromStr;
 
-use das_record::Game;
 use das_rules::{AnyPosition, Color, Coord, Das, Man, Rules, Setup, Variant};
 
 /// A position as far as a FEN gives it: the board, and perhaps the turn, castling and en passant.
@@ -14,19 +13,13 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn is_reached_in(&self, game: &Game) -> bool {
-        let reading = self.readings.iter().find(|(own, _)| Some(own.variant()) == game.variant);
-        let (Some((target, setup)), Some(mut position)) = (reading, game.start) else {
-            return false;
-        };
-        let fits = |position: &AnyPosition| {
-            occupies_the_same(position, target) && self.fits(&position.setup(), setup)
-        };
-        fits(&position)
-            || game.main_line().any(|notated| {
-                position.play(notated.raw);
-                fits(&position)
-            })
+    #[inline]
+    pub(super) fn is_in(&self, position: &AnyPosition) -> bool {
+        self.readings.iter().any(|(target, setup)| {
+            occupies_the_same(position, target)
+                && target.variant() == position.variant()
+                && self.fits(&position.setup(), setup)
+        })
     }
 
     fn fits(&self, a: &Setup, b: &Setup) -> bool {

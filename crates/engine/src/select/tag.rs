@@ -1,4 +1,11 @@
-use std::{cmp::Ordering, str::FromStr};
+use std::{
+    cmp::Ordering,
+    str::FromStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
 use das_record::Game;
 use regex::Regex;
@@ -9,6 +16,8 @@ pub struct TagTest {
     name: String,
     test: Test,
     is_negated: bool,
+    /// Whether any record has had a value that could be compared.
+    has_compared: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +36,13 @@ enum Bound {
     Date(Vec<u32>),
     /// A round, and perhaps a board: `3.10` comes after `3.2`.
     Round(Vec<u32>),
+    /// An opening's code, or the start of one.
+    Eco(String),
+}
+
+/// Whether a text is a letter and at most two digits.
+fn starts_code(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'A'..=b'E', digits @ ..] if digits.len() <= 2 && digits.iter().all(u8::is_ascii_digit))
 }
 
 fn parts(text: &str) -> impl Iterator<Item = Option<u32>> {
@@ -47,6 +63,12 @@ fn number(text: &str) -> Option<f64> {
 
 impl Bound {
     fn read(name: &str, text: &str) -> Result<Bound, String> {
+        if name.eq_ignore_ascii_case("ECO") {
+            let code = Some(text.to_ascii_uppercase()).filter(|code| starts_code(code));
+            return code
+                .map(Bound::Eco)
+                .ok_or_else(|| "an ECO code runs from A00 to E99".to_owned());
+        }
         let is_date = name.to_ascii_lowercase().ends_with("date");
         let parts: Option<Vec<u32>> = parts(text).collect();
         if let Some(parts) = parts.clone().filter(|_| name.eq_ignore_ascii_case("Round")) {
@@ -59,7 +81,7 @@ impl Bound {
             (Some(number), _) => Ok(Bound::Number(number)),
             (None, Some(parts)) => Ok(Bound::Date(parts)),
             _ if is_date => Err("write a date as 2020, 2020.06 or 2020.06.30".to_owned()),
-            _ => Err("only a number or a date can be compared".to_owned()),
+            _ => Err("only a number, a date or an ECO code can be compared".to_owned()),
         }
     }
 
@@ -68,11 +90,38 @@ impl Bound {
             Bound::Number(bound) => number(value)?.partial_cmp(bound),
             Bound::Date(bound) => compare_parts(super::date::parts(value).into_iter(), bound),
             Bound::Round(bound) => compare_parts(parts(value), bound),
+            Bound::Eco(bound) => {
+                Some(value.trim().get(..bound.len()).filter(|own| starts_code(own))?.cmp(bound))
+            }
         }
     }
 }
 
 impl TagTest {
+    /// Notes whether a record's value can be compared at all.
+    pub(super) fn note(&self, game: &Game) {
+        if let Test::Order(_, bound) = &self.test
+            && !self.has_compared.load(Relaxed)
+            && game.value_named(&self.name).is_some_and(|value| bound.compare(value).is_some())
+        {
+            self.has_compared.store(true, Relaxed);
+        }
+    }
+
+    /// Says so if it is a comparison, and no record so far had a value for it.
+    pub(super) fn futility(&self) -> Option<String> {
+        let kind = match &self.test {
+            Test::Order(_, Bound::Number(_) | Bound::Round(_)) => "a number",
+            Test::Order(_, Bound::Date(_)) => "a date as exact as the one given",
+            Test::Order(_, Bound::Eco(_)) => "a code from A00 to E99",
+            _ => return None,
+        };
+        let name = &self.name;
+        (!self.has_compared.load(Relaxed)).then(|| {
+            format!("no record has a {name} tag that is {kind}, so none passes that comparison")
+        })
+    }
+
     pub(crate) fn admits(&self, game: &Game) -> bool {
         let holds = game.value_named(&self.name).is_some_and(|value| match &self.test {
             Test::Present => true,
@@ -111,6 +160,11 @@ impl FromStr for TagTest {
             _ if rest.is_empty() => Test::Present,
             _ => return Err(usage.into()),
         };
-        Ok(TagTest { name: name.to_owned(), test, is_negated: sign.starts_with('!') })
+        Ok(TagTest {
+            name: name.to_owned(),
+            test,
+            is_negated: sign.starts_with('!'),
+            has_compared: Arc::default(),
+        })
     }
 }

@@ -10,7 +10,10 @@ use das_record::{Game, Item, ItemKind, Key, Status, problem::Printed};
 use das_rules::with_position;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::{Name, date, name::Identity};
+use super::{
+    Name, date,
+    name::{self, Identity},
+};
 use crate::Checked;
 
 /// What must agree for two games to be duplicates.
@@ -55,9 +58,28 @@ impl Likeness {
             // Moves that were not replayed may differ, so only the same text is a duplicate.
             None => hash_words(game.source().trim_start_matches('\u{feff}'), &mut hasher),
         }
+        Digest::of(&hasher)
+    }
+}
+
+impl Digest {
+    fn of(hasher: &SipHasher13) -> Digest {
         let bits = hasher.finish128().as_u128();
         Digest { table: (bits >> 96) as u8, key: [0, 32, 64].map(|shift| (bits >> shift) as u32) }
     }
+
+    pub(super) fn bytes(self) -> impl Iterator<Item = u8> {
+        self.key.into_iter().flat_map(u32::to_le_bytes).chain([self.table])
+    }
+}
+
+/// What stands for a valid game's start, players and day, if those are known.
+pub(super) fn occasion_digest(game: &Game) -> Option<Digest> {
+    let start = game.start.filter(|_| game.status == Status::Valid && !game.is_problem)?;
+    let (occasion, mut hasher) =
+        (Some(Occasion::of(game)).filter(Occasion::is_known)?, SipHasher13::new());
+    (occasion, with_position!(start, start => start.fingerprint())).hash(&mut hasher);
+    Some(Digest::of(&hasher))
 }
 
 /// Who played a game, and when.
@@ -99,7 +121,7 @@ impl Day {
         let date = date.filter(|date| has_letter_or_digit(date))?.trim();
         let parts = date::parts(date);
         let is_understood =
-            parts[2].is_some() || Name::of(date).0.len() == parts.iter().flatten().count();
+            parts[2].is_some() || name::sorted_words(date).len() == parts.iter().flatten().count();
         Some(Day { parts, words: (!is_understood).then(|| date.replace(['-', '/'], ".")) })
     }
 

@@ -14,16 +14,32 @@ impl Entry<'_> {
             Format::Epd => Kind::Epd,
             _ => Kind::Pgn,
         };
-        let making = if kind == Kind::Pgn && self.document.format != Format::Pgn {
+        if kind == Kind::Pgn && self.document.format != Format::Pgn {
             out.extend_from_slice(self.source.as_bytes());
-            Making::Text
-        } else {
-            let len = self.original().len();
-            self.write_original(0..len, out);
-            let units = [0, len.saturating_sub(1)].map(|at| self.units_at(at, out));
-            Making::Original(self.document.line_ending, units)
-        };
-        Piece { kind, making, part: self.facts.part, is_open: self.facts.is_open, ..Piece::RECORD }
+            return Piece {
+                kind,
+                making: Making::Text,
+                part: self.facts.part,
+                is_open: self.facts.is_open,
+                ..Piece::RECORD
+            };
+        }
+        self.write_original(0..self.original().len(), out);
+        Piece { kind, ..self.original_piece(out) }
+    }
+
+    /// What its bytes are as PGN in its file's own encoding. `scratch` is left as it was.
+    pub(crate) fn original_piece(&self, scratch: &mut Vec<u8>) -> Piece {
+        let units =
+            [0, self.original().len().saturating_sub(1)].map(|at| self.units_at(at, scratch));
+        let making = Making::Original(self.document.line_ending, units);
+        Piece {
+            kind: Kind::Pgn,
+            making,
+            part: self.facts.part,
+            is_open: self.facts.is_open,
+            ..Piece::RECORD
+        }
     }
 
     fn units_at(&self, offset: usize, scratch: &mut Vec<u8>) -> Units {

@@ -1,6 +1,6 @@
 //! Strings parts together, with only as much between them as keeps them apart.
 
-use das_formatter::{Held, popeye};
+use das_formatter::{Held, pgn::Style, popeye};
 use das_parser::{Parser, RECORD_BREAK, resume_point};
 use das_record::{Key, Outcome};
 
@@ -65,7 +65,7 @@ pub(super) enum Making {
 }
 
 /// What must be known of a part's bytes to join them to others.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     /// The format of the bytes.
     pub kind: Kind,
@@ -78,13 +78,23 @@ pub struct Piece {
 
 impl Piece {
     /// A record that was written as PGN, with its result.
-    pub(crate) const RECORD: Piece = Piece {
+    pub const RECORD: Piece = Piece {
         kind: Kind::Pgn,
         making: Making::Written,
         part: Part::Record,
         is_open: false,
         held: Held::All,
     };
+
+    /// A record that was written as PGN in a style.
+    pub(crate) fn written(style: &Style) -> Piece {
+        Piece { is_open: style.omitted.results && !style.is_one_line, ..Piece::RECORD }
+    }
+
+    /// Whether it is an object that a writer made, and so has yet to get its file and number.
+    pub fn lacks_origin(&self) -> bool {
+        matches!(self.kind, Kind::JsonLines | Kind::JsonArray) && self.making == Making::Written
+    }
 
     /// Whether its bytes are those of its file.
     pub fn is_original(&self) -> bool {

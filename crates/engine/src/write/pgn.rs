@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use das_formatter::pgn::{self, Style};
-use das_record::{Code, Diagnostic, Game, Key, Language, Span, Status, Tree, limits};
+use das_formatter::pgn::{self, Omitted, Style};
+use das_record::{Code, Diagnostic, Game, Key, Language, Severity, Span, Status, Tree, limits};
 use das_validator::Assumptions;
 
 use super::join::{Kind, Making, Piece};
-use crate::{Checked, LineEnding, Part, replay};
+use crate::{Checked, LineEnding, Part, edit, replay};
 
 pub(super) fn write(
     part: Checked<'_>,
@@ -31,11 +31,20 @@ pub(super) fn write(
     }
     let obstacle = match (!game.is_verbatim).then(|| rewrite(game, style, ending, out)) {
         Some(Ok(())) => {
-            return (piece(Making::Written, style.omitted.results && !style.is_one_line), None);
+            return (Piece { part: facts.part, ..Piece::written(style) }, None);
         }
         Some(Err(obstacle)) => Some(obstacle),
         None => None,
     };
+    let is_unchecked = facts.status == Status::NotChecked && facts.part == Part::Record;
+    if is_unchecked && style.omitted != Omitted::default() {
+        let (text, obstacle) = match edit::without(style.omitted, source) {
+            Some(text) => (Cow::Owned(text), None),
+            None => (Cow::Borrowed(source), Some(unomitted())),
+        };
+        pgn::copy(&text, LineEnding::of(&text).text(), out);
+        return (piece(Making::Written, facts.is_open || style.omitted.results), obstacle);
+    }
     // A copy keeps its text, so it ends as its own lines do.
     let ending = match (source.contains('\r'), source.contains('\n')) {
         (false, _) => ending,
@@ -44,6 +53,14 @@ pub(super) fn write(
     };
     pgn::copy(&with_its_reading(game, source), ending.text(), out);
     (piece(Making::Written, facts.is_open), obstacle)
+}
+
+fn unomitted() -> Box<Diagnostic> {
+    let message = "nothing is left out of this record, since its parts cannot be told apart";
+    Box::new(
+        Diagnostic::new(Code::UnwritableRecord, Span::default(), message)
+            .severity(Severity::Warning),
+    )
 }
 
 /// An edited game in the export format, or why no record can hold it.

@@ -66,6 +66,23 @@ pub fn write(game: &Game, errors: &[Fault<'_>], style: Style, out: &mut Vec<u8>)
     out.push(b'}');
 }
 
+/// An object with its file and number, which its writer could not know: its first keys with those
+/// two, and the rest of it.
+pub fn with_origin<'a>(object: &'a [u8], file: &str, number: Option<u64>) -> (Vec<u8>, &'a [u8]) {
+    const NEXT_KEY: &[u8] = b",\"variant\":";
+    let at = object.windows(NEXT_KEY.len()).position(|key| key == NEXT_KEY);
+    let (first, rest) = object.split_at(at.unwrap_or(0));
+    let mut head = Vec::with_capacity(first.len() + file.len() + 40);
+    head.extend_from_slice(first);
+    put(&mut head, ",\"file\":");
+    string(file, &mut head);
+    if let Some(number) = number {
+        put(&mut head, ",\"game\":");
+        serialize(&number, &mut head);
+    }
+    (head, rest)
+}
+
 fn usual_start(variant: Variant) -> Option<&'static str> {
     static FENS: LazyLock<[(Variant, String); 2]> = LazyLock::new(|| {
         [Variant::Chess, Variant::Das].map(|variant| (variant, AnyPosition::start(variant).fen()))

@@ -28,7 +28,7 @@ pub enum Notation {
 }
 
 /// What is left out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Omitted {
     /// Comments, `%` lines and prose.
     pub comments: bool,

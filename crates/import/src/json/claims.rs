@@ -84,21 +84,34 @@ impl Claims<'_> {
         self.position("end", &self.record.end, self.game.end.as_ref())
     }
 
-    /// Every move that was replayed. `placed` has each move with its offset in the PGN.
-    pub(super) fn moves(&self, placed: &[(usize, &Move<'_>)]) -> Result<(), Refusal> {
-        let Some(mut cursor) = self.game.cursor() else { return Ok(()) };
+    /// Every move that was replayed. `placed` has each move with its offset in the PGN. It fails
+    /// where a move is in doubt, and otherwise gives the first key that no longer fits its move.
+    pub(super) fn moves(&self, placed: &[(usize, &Move<'_>)]) -> Result<Option<Refusal>, Refusal> {
+        let (Some(mut cursor), mut misfit) = (self.game.cursor(), None) else { return Ok(None) };
         while let Some(item) = cursor.next() {
             let found = placed.binary_search_by_key(&(item.span.start as usize), |step| step.0);
             if let (ItemKind::Move(notated), Some((_, step))) =
                 (&item.kind, found.ok().and_then(|index| placed.get(index)))
             {
-                self.one_move(step, notated, &cursor)?;
+                self.uci(step, notated, &cursor)?;
+                misfit = misfit.or_else(|| self.one_move(step, notated, &cursor).err());
             }
         }
-        Ok(())
+        Ok(misfit)
     }
 
-    /// All of a move's keys but `san`. The cursor has just passed the move.
+    /// Either of `san` and `uci` may be the one that was changed, so they must agree.
+    pub(super) fn uci(
+        &self,
+        step: &Move<'_>,
+        notated: &Notated,
+        cursor: &Cursor<'_>,
+    ) -> Result<(), Refusal> {
+        self.text("uci", &step.uci, Some(&notated.uci()))
+            .map_err(|refusal| refusal.at_ply(cursor.ply()).into())
+    }
+
+    /// All of a move's keys but `san` and `uci`. The cursor has just passed the move.
     pub(super) fn one_move(
         &self,
         step: &Move<'_>,
@@ -106,7 +119,6 @@ impl Claims<'_> {
         cursor: &Cursor<'_>,
     ) -> Result<(), Refusal> {
         let check = || {
-            self.text("uci", &step.uci, Some(&notated.uci()))?;
             let played = Some(notated).filter(|notated| !notated.is_null());
             self.text("from", &step.from, played.map(|own| own.from.to_string()).as_deref())?;
             self.text("to", &step.to, played.map(|own| own.to.to_string()).as_deref())?;

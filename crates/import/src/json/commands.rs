@@ -3,9 +3,10 @@
 use das_record::json::{Move, Readings};
 use das_rules::Color;
 
-/// The commands for the numbers that a move has as keys, but not in its comments.
-pub(super) fn missing_commands(step: &Move<'_>, mover: Color) -> Result<Vec<String>, String> {
-    let mut added = Vec::<String>::new();
+/// The commands for the numbers that a move has as keys, but not in its comments, and why
+/// one of them has none.
+pub(super) fn missing_commands(step: &Move<'_>, mover: Color) -> (Vec<String>, Option<String>) {
+    let (mut added, mut misfit) = (Vec::<String>::new(), None);
     for (key, number) in Readings::claimed_by(step).by_key() {
         let Some(number) = number else { continue };
         let comments = || {
@@ -30,13 +31,14 @@ pub(super) fn missing_commands(step: &Move<'_>, mover: Color) -> Result<Vec<Stri
         if commanded().flat_map(|read| read.by_key()).any(is_rival)
             || !Readings::possible(&command).any(|read| read.gives(key, number))
         {
-            return Err(format!(
+            misfit = Some(format!(
                 "`{key}` is {number}, which the move's comments contradict or cannot hold"
             ));
+        } else {
+            added.push(command);
         }
-        added.push(command);
     }
-    Ok(added)
+    (added, misfit)
 }
 
 fn clock(seconds: f64) -> String {

@@ -14,6 +14,7 @@ use super::{
     bad_json,
     commands::missing_commands,
     reader::Refusal,
+    stale,
     walk::{self, Part},
 };
 use crate::Translated;
@@ -178,7 +179,11 @@ impl<'a> Draft<'a> {
         }
         self.moves.push((self.translated.pgn.len(), step));
         self.token(Section::Moves, kind, ["", spelled, " "]);
-        for command in missing_commands(step, mover).map_err(|fault| self.refuse(fault))? {
+        let (commands, misfit) = missing_commands(step, mover);
+        if let Some(misfit) = misfit.filter(|_| self.translated.diagnostics.is_empty()) {
+            self.translated.diagnostics.push(stale(bad_json(place, misfit)));
+        }
+        for command in commands {
             self.token(Section::Moves, Kind::Comment, ["{", &command, "} "]);
         }
         Ok(())

@@ -16,7 +16,7 @@ use super::{
     claims::Claims,
     frame::{DEEPEST, has_too_many_parts, is_deeper},
     pgn::Draft,
-    source, walk,
+    retag, source, stale, walk,
 };
 use crate::{Assumed, Translated, Translator};
 
@@ -79,7 +79,7 @@ impl Translator<'_> {
     }
 
     fn read(&mut self, json: &str) -> Result<Translated, Refusal> {
-        let record = deserialize(json)?;
+        let (record, unknown) = deserialize(json)?;
         let place = |text: &Text<'_>| text.span_in(json).unwrap_or(Span::new(0, 1));
         let refuse = |message: &str| bad_json(Span::new(0, 1), message);
         let statuses = [Status::Valid, Status::Invalid, Status::NotChecked].map(Status::name);
@@ -102,7 +102,7 @@ impl Translator<'_> {
                 Box::new(bad_json(place(name), format!("{} is no ruling", quote(name))).help(help))
             })
         })?;
-        match &record.source {
+        let mut translated = match &record.source {
             Some(source) => self.read_source(json, &record, source, variant, rulings),
             None if !record.errors.is_empty() => Err(refuse(
                 "the record has `errors` but no `source`, so its moves may be only a part of it",
@@ -113,7 +113,9 @@ impl Translator<'_> {
                 Err(refuse("this object has none of `moves`, `tags`, `start` and `source`").into())
             }
             None => self.read_keys(json, &record, variant, rulings),
-        }
+        }?;
+        translated.diagnostics.extend(unknown);
+        Ok(translated)
     }
 
     /// Replays PGN into the game.
@@ -154,20 +156,31 @@ impl Translator<'_> {
         self.replay(&draft.translated.pgn, assumed);
 
         let claims = Claims { json, record, game: self.game };
-        if self.game.start.is_some() {
-            claims.start().and_then(|()| claims.moves(&draft.moves))?;
-            if self.game.main_line().count() == record.moves.as_ref().map_or(0, Vec::len) {
-                claims.end()?;
+        let start = match self.game.start {
+            Some(_) => claims.start(),
+            None if self.game.status == Status::NotChecked => {
+                claims.text("variant", &record.variant, None)
             }
-        } else if self.game.status == Status::NotChecked {
-            claims.text("variant", &record.variant, None)?;
+            None => Ok(()),
+        };
+        // Without a tag to overrule them, the keys about the start contradict each other.
+        if [Key::Variant, Key::Fen, Key::Rulings].into_iter().all(lacks) {
+            start.clone()?;
         }
+        let is_whole = self.game.start.is_some()
+            && self.game.main_line().count() == record.moves.as_ref().map_or(0, Vec::len);
+        let misfits =
+            [start.err(), claims.moves(&draft.moves)?, claims.end().err().filter(|_| is_whole)];
         // An invalid record is passed on as it is, so its text must name its game.
         let is_unnamed = self.game.status == Status::Invalid && lacks(Key::Variant);
         if let Some(name) = record.variant.as_ref().filter(|_| is_unnamed) {
             added.push((Key::Variant, name));
             draft = Draft::new(json, record, &added)?;
         }
+        draft
+            .translated
+            .diagnostics
+            .extend(misfits.into_iter().flatten().map(|misfit| stale(*misfit)));
         Ok(Translated { assumed: Some(assumed), ..draft.translated })
     }
 
@@ -194,6 +207,18 @@ impl Translator<'_> {
             return Err(bad_json(Span::new(0, 1), "`source` is empty").into());
         }
         let (variant, told) = (variant.or(self.assumed.variant), self.assumed.language);
+        self.replay(source, Assumed { variant, language: told, rulings });
+        if !(Claims { json, record, game: self.game }).has_tags_of_source() {
+            (translated.pgn, translated.marks) = (retag::source(self.game, record), Vec::new());
+            let message = "`tags` differs from the tags in `source`, and takes their place";
+            translated.diagnostics.push(Diagnostic::new(Code::StaleKey, Span::new(0, 1), message));
+        }
+        let source = &translated.pgn.clone();
+        if self.parser.parse(source).len < source.len() {
+            return Err(
+                bad_json(Span::new(0, 1), "PGN cannot hold these tags as one record").into()
+            );
+        }
         let mut errors_recur = false;
         let mut agrees_in = |language| {
             let replay = self
@@ -217,7 +242,8 @@ impl Translator<'_> {
     }
 }
 
-fn deserialize(json: &str) -> Result<Record<'_>, Refusal> {
+/// A record, and a note of the first key in it that is not known.
+fn deserialize(json: &str) -> Result<(Record<'_>, Option<Diagnostic>), Refusal> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<u32>,
@@ -229,7 +255,14 @@ fn deserialize(json: &str) -> Result<Record<'_>, Refusal> {
     }
     let mut input = serde_json::Deserializer::from_str(json);
     input.disable_recursion_limit();
-    let record = Record::deserialize(&mut input).and_then(|record| input.end().map(|()| record));
+    let mut unknown = None;
+    let record = serde_ignored::deserialize(&mut input, |path| {
+        if let (None, serde_ignored::Path::Map { key, .. }) = (&unknown, path) {
+            let message = format!("the key {} is not known, and is passed over", quote(&key));
+            unknown = Some(Diagnostic::new(Code::UnknownKey, Span::new(0, 1), message));
+        }
+    });
+    let record = record.and_then(|record: Record<'_>| input.end().map(|()| record));
     // A later version explains whatever else is not understood.
     let version = match &record {
         Ok(record) => record.version,
@@ -239,7 +272,7 @@ fn deserialize(json: &str) -> Result<Record<'_>, Refusal> {
         let message = format!("the record has version {version}, and only {VERSION} is known");
         return Err(bad_json(Span::new(0, 1), message).help("a newer `das` may read it").into());
     }
-    record.map_err(|error| describe(json, &error).into())
+    record.map(|record| (record, unknown)).map_err(|error| describe(json, &error).into())
 }
 
 fn describe(json: &str, error: &serde_json::Error) -> Diagnostic {
@@ -249,11 +282,11 @@ fn describe(json: &str, error: &serde_json::Error) -> Diagnostic {
     let place = last.map_or(Span::default(), |(at, last)| Span::new(at, at + last.len_utf8()));
     let text = error.to_string();
     let text = text.rsplit_once(" at line ").map_or(&*text, |(text, _)| text);
-    let short = |text: &str| text.chars().take(300).collect::<String>();
-    match text.strip_prefix("unknown field ").and_then(|text| text.rsplit_once(", expected ")) {
-        _ if error.is_eof() => bad_json(place, "the object is cut short"),
-        Some((key, known)) => bad_json(place, format!("the key {} is not known", short(key)))
-            .help(format!("use {known}")),
-        None => bad_json(place, format!("the JSON cannot be read: {}", short(text))),
+    if error.is_eof() {
+        return bad_json(place, "the object is cut short");
     }
+    bad_json(
+        place,
+        format!("the JSON cannot be read: {}", String::from_iter(text.chars().take(300))),
+    )
 }

@@ -121,10 +121,9 @@ impl Claims<'_> {
             match (part, cursor.next()) {
                 (Part::Move(step), Some(Item { kind: ItemKind::Move(notated), .. })) => {
                     self.text("san", &step.san, Some(&notated.to_string()))?;
+                    self.uci(step, notated, &cursor)?;
                     self.one_move(step, notated, &cursor)?;
-                    if !missing_commands(step, notated.color)
-                        .is_ok_and(|missing| missing.is_empty())
-                    {
+                    if missing_commands(step, notated.color) != (Vec::new(), None) {
                         return Ok(false);
                     }
                 }

@@ -18,7 +18,8 @@ pub const VERSION: u32 = 1;
 
 /// One game or problem of Das chess or orthodox chess, as `das convert` writes it.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 #[serde(expecting = "a record such as {\"moves\":[…]}")]
 pub struct Record<'a> {
     /// The version of this format.
@@ -27,6 +28,12 @@ pub struct Record<'a> {
     /// What replaying showed.
     #[schemars(required, extend("enum" = ["valid", "invalid", "not-checked"]))]
     pub status: Option<Text<'a>>,
+    /// The file that it was converted from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Text<'a>>,
+    /// Its number there, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<u64>,
     /// The game that it was replayed as.
     #[schemars(extend("enum" = ["das", "chess", "chess960", null]))]
     pub variant: Option<Text<'a>>,
@@ -74,7 +81,8 @@ pub struct Record<'a> {
 
 /// A legal move, or a null move.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 #[serde(expecting = "a move such as {\"san\":\"e4\"}")]
 pub struct Move<'a> {
     /// In standard algebraic notation with English letters; `--` for a null move.
@@ -126,7 +134,8 @@ pub struct Move<'a> {
 
 /// Anything that is neither a tag nor a move. It has exactly one key.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 #[serde(expecting = "a note such as {\"comment\":\"…\"}")]
 #[schemars(extend("minProperties" = 1, "maxProperties" = 1))]
 pub struct Note<'a> {
@@ -155,7 +164,8 @@ pub struct Note<'a> {
 
 /// A line beside the main line.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 #[serde(expecting = "a variation such as {\"moves\":[…]}")]
 pub struct Variation<'a> {
     /// What stands before its first move.
@@ -168,7 +178,8 @@ pub struct Variation<'a> {
 
 /// A tag whose name came before.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 pub struct RepeatedTag<'a> {
     /// How many tags stand before it, repeated ones too.
     pub at: usize,
@@ -180,7 +191,8 @@ pub struct RepeatedTag<'a> {
 
 /// A comment or a `%` line among the tags.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 pub struct TagNote<'a> {
     /// How many tags stand before it, repeated ones too.
     pub at: usize,
@@ -190,7 +202,8 @@ pub struct TagNote<'a> {
 
 /// An error in a record.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[serde(bound(deserialize = "'de: 'a"))]
+#[schemars(deny_unknown_fields)]
 pub struct Fault<'a> {
     /// Its kind, which `das explain` describes.
     pub code: Text<'a>,

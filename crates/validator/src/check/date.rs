@@ -32,8 +32,9 @@ fn is_plainly_possible(date: &str) -> bool {
     within([month_tens, month], b"12") & within([day_tens, day], b"28")
 }
 
-/// Dates in other orders are judged by their kindest reading; other text is left alone.
-fn fault(date: &str) -> Option<String> {
+/// Why a date does not exist. Dates in other orders are judged by their kindest reading;
+/// other text is left alone.
+pub fn fault(date: &str) -> Option<String> {
     let mut parts = date.trim().split(['.', '-', '/']);
     let (first, second, third) = (parts.next()?, parts.next()?, parts.next().unwrap_or("??"));
     match (first.len(), third.len()) {

@@ -15,6 +15,7 @@ mod numbering;
 mod ply_count;
 mod result;
 mod structure;
+mod tag_values;
 
 use das_parser::{Kind, Loose, Record, Spelling, Token};
 use das_record::{
@@ -22,6 +23,7 @@ use das_record::{
     problem::{Numbering, Stipulation},
 };
 use das_rules::{AnyPosition, CastlingStyle, Color, Move, Position, Rules, Unresolved};
+pub use date::fault as date_fault;
 pub(crate) use escaped::check as escaped_text;
 pub(crate) use failed_move::not_for_das;
 pub(crate) use fen::check as fen;
@@ -97,6 +99,7 @@ impl Case<'_> {
 #[inline]
 pub(crate) fn tags(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
     date::check(text, record, out);
+    tag_values::check(text, record, out);
     if record.repeats_tags {
         duplicate_tag::check(text, record, out);
     }

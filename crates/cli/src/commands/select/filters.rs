@@ -1,7 +1,9 @@
 //! The options that pick records.
 
-use clap::{Args, ValueEnum};
-use das_engine::select::{Feature, Filter, FirstMoves, Name, Pattern, TagTest};
+use clap::{ArgGroup, Args, ValueEnum};
+use das_engine::select::{
+    Feature, Filter, FirstMoves, Material, Name, PartialPosition, Pattern, TagTest,
+};
 use das_record::{Language, Outcome, Status};
 use das_rules::{Ending, Role, Variant};
 
@@ -40,12 +42,13 @@ fn outcome(text: &str) -> Result<Outcome, &'static str> {
 
 #[derive(Args)]
 #[command(next_help_heading = "Filters")]
+#[command(group = ArgGroup::new("in_lines").args(["position", "pattern", "material", "with"]).multiple(true))]
 pub struct Filters {
     /// A tag's name, alone or with a test: ECO=B90, 'Event~(?i)open', 'WhiteElo>=2500',
     /// 'Date<2020.06'. Also != and !~. If repeated, all must hold
     #[arg(long, value_name = "TEST")]
     tag: Vec<TagTest>,
-    /// A player on either side, by whole words of the name. If repeated, all must play
+    /// A player on either side, by whole words of the name, or initials. If repeated, all must play
     #[arg(long, value_name = "NAME")]
     player: Vec<Name>,
     /// The player of White
@@ -73,6 +76,17 @@ pub struct Filters {
     /// The main line reaches this position; only the fields given are compared. If repeated, any
     #[arg(long, value_name = "FEN")]
     position: Vec<Pattern>,
+    /// The main line has these men on these squares, whatever else is on the board; `_` is an
+    /// empty square. If repeated, any
+    #[arg(long, value_name = "FEN")]
+    pattern: Vec<PartialPosition>,
+    /// The main line reaches this material, with either colour: 'KRP v KR', 'KQP1-3 v KR*'. If
+    /// repeated, any
+    #[arg(long, value_name = "MEN")]
+    material: Vec<Material>,
+    /// Look in variations too, for --position, --pattern, --material and --with
+    #[arg(long, requires = "in_lines")]
+    anywhere: bool,
     /// The game starts with these moves: '1. e4 e5 2. Nf3'. If repeated, with any
     #[arg(long, value_name = "MOVES")]
     opening: Vec<String>,
@@ -91,7 +105,7 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub fn build(self, language: Option<Language>) -> Result<Filter, Failure> {
+    pub fn build(&self, language: Option<Language>) -> Result<Filter, Failure> {
         if self.min_plies.zip(self.max_plies).is_some_and(|(min, max)| min > max) {
             return Err(Failure::Trouble("`--min-plies` is above `--max-plies`".to_owned()));
         }
@@ -119,16 +133,19 @@ impl Filters {
             self.not_checked.then_some(Status::NotChecked),
         ];
         Ok(Filter {
-            tags: self.tag,
-            players: self.player,
-            white: self.white,
-            black: self.black,
-            results: self.result,
-            variants: self.only_variant,
+            tags: self.tag.clone(),
+            players: self.player.clone(),
+            white: self.white.clone(),
+            black: self.black.clone(),
+            results: self.result.clone(),
+            variants: self.only_variant.clone(),
             min_plies: self.min_plies,
             max_plies: self.max_plies,
             endings: self.ending.iter().map(ending).collect(),
-            positions: self.position,
+            positions: self.position.clone(),
+            partial_positions: self.pattern.clone(),
+            materials: self.material.clone(),
+            is_anywhere: self.anywhere,
             openings: self.opening.iter().map(opening).collect::<Result<_, _>>()?,
             features: self.with.iter().map(feature).collect(),
             statuses: statuses.into_iter().flatten().collect(),

@@ -1,4 +1,4 @@
-//! Where selected records go: one output, or a row of numbered files.
+//! Where selected records go: one output, or a row of files.
 
 use std::{
     mem,
@@ -6,10 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use das_engine::write::{Joiner, Piece};
-use das_pipeline::Done;
+use das_engine::write::Joiner;
 use das_source::Compression;
 
+use super::parcel::Parcel;
 use crate::{ending, exit::Failure, guard::Reserved, output::Output, session::Session};
 
 #[derive(Default)]
@@ -23,46 +23,46 @@ pub struct Sink {
 
 struct Split {
     model: PathBuf,
-    size: NonZeroU64,
+    /// The records of one file. Without it, each group has a file.
+    size: Option<NonZeroU64>,
     files: u64,
-    /// Those in the current file.
+    /// Those in the current file, and their group.
     records: u64,
+    group: Vec<u8>,
     /// The files that must not be replaced.
     taken: Reserved,
 }
 
-/// Opens the sinks for the records that are kept, and for the duplicates.
-pub fn open(
-    session: &Session,
-    output: Option<&Path>,
-    split: Option<NonZeroU64>,
-    duplicates: Option<PathBuf>,
-) -> Result<(Sink, Option<Sink>), Failure> {
-    let output = output.unwrap_or(Path::new("-"));
-    let whole = |output| Sink { output: Some(output), ..Sink::default() };
-    let kept = match split {
-        None => whole(session.output()?),
-        Some(_) if output.as_os_str() == "-" || output.is_dir() => {
-            return Err(Failure::Trouble("`--split` needs a name such as `-o part.pgn`".into()));
-        }
-        Some(size) => {
-            let taken = session.guard.reserve(session.paths());
-            let split = Split { model: output.to_owned(), size, files: 0, records: 0, taken };
-            Sink { split: Some(split), ..Sink::default() }
-        }
-    };
-    Ok((kept, duplicates.map(|path| Output::open(Some(&path)).map(whole)).transpose()?))
+/// A tag's value as a part of a file's name, which cannot lead to another folder.
+pub fn group_of(value: Option<&str>) -> String {
+    let words = value
+        .unwrap_or_default()
+        .split(|letter: char| !letter.is_alphanumeric() && !"-.".contains(letter));
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
+    let name: String = name.trim_matches(['.', '_', '-']).chars().take(50).collect();
+    if name.is_empty() { "unknown".to_owned() } else { name }
 }
 
 impl Split {
+    fn needs_file(&self, parcel: &Parcel<'_>) -> bool {
+        self.files == 0
+            || match self.size {
+                Some(size) => parcel.is_record && self.records == size.get(),
+                None => Sink::folded(parcel.group) != self.group,
+            }
+    }
+
     /// `part.pgn.gz` gives `part-0001.pgn.gz`.
-    fn next_file(&mut self) -> Result<Output, Failure> {
-        (self.files, self.records) = (self.files + 1, 0);
+    fn next_file(&mut self, group: &[u8]) -> Result<Output, Failure> {
+        (self.files, self.records, self.group) = (self.files + 1, 0, Sink::folded(group));
         let is_packed = Compression::from_extension(&self.model) != Compression::None;
         let packing = self.model.extension().filter(|_| is_packed);
         let plain = if is_packed { self.model.with_extension("") } else { self.model.clone() };
         let mut name = plain.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{:04}", self.files));
+        name.push(match self.size {
+            Some(_) => format!("-{:04}", self.files),
+            None => format!("-{}", String::from_utf8_lossy(group)),
+        });
         for extension in plain.extension().into_iter().chain(packing) {
             name.extend([".".as_ref(), extension]);
         }
@@ -73,28 +73,52 @@ impl Split {
 }
 
 impl Sink {
-    pub fn push<T>(&mut self, done: &Done<'_, T>, piece: Piece) -> Result<(), Failure> {
+    pub fn whole(output: Output) -> Sink {
+        Sink { output: Some(output), ..Sink::default() }
+    }
+
+    /// Files that are named after `model`: of `size` records each, or else one for each group.
+    pub fn split(
+        session: &Session,
+        model: Option<&Path>,
+        size: Option<NonZeroU64>,
+        masters: &[PathBuf],
+    ) -> Result<Sink, Failure> {
+        let model = model.filter(|model| model.as_os_str() != "-" && !model.is_dir());
+        let option = if size.is_some() { "--split" } else { "--split-by" };
+        let model = model.ok_or_else(|| {
+            Failure::Trouble(format!("`{option}` needs a name such as `-o part.pgn`"))
+        })?;
+        let taken = session.guard.reserve(session.paths().chain(masters));
+        let split =
+            Split { model: model.to_owned(), size, files: 0, records: 0, group: Vec::new(), taken };
+        Ok(Sink { split: Some(split), ..Sink::default() })
+    }
+
+    /// Groups that differ only in case share a file, since on some systems their names would.
+    pub fn folded(group: &[u8]) -> Vec<u8> {
+        String::from_utf8_lossy(group).to_lowercase().into_bytes()
+    }
+
+    pub fn push(&mut self, parcel: &Parcel<'_>) -> Result<(), Failure> {
         if let Some(split) = &mut self.split {
-            if split.files == 0 || done.facts.is_record() && split.records == split.size.get() {
+            if split.needs_file(parcel) {
                 let output = self.output.take();
                 Sink { output, joiner: mem::take(&mut self.joiner), ..Sink::default() }.close()?;
-                self.output = Some(split.next_file()?);
+                self.output = Some(split.next_file(parcel.group)?);
             }
-            split.records += u64::from(done.facts.is_record());
+            split.records += u64::from(parcel.is_record);
         }
-        if self.joiner.kind().is_some_and(|kind| kind != piece.kind) {
-            return Err(Failure::Trouble(format!(
-                "{} has another format than the records before it; `das convert` gives them one",
-                done.file.name
-            )));
-        }
-        let Some(output) = &mut self.output else { return Ok(()) };
-        let is_first = !self.has_record && done.facts.is_record();
+        let Some(output) = self.output.as_mut().filter(|_| !parcel.bytes.is_empty()) else {
+            return Ok(());
+        };
+        let is_first = !self.has_record && parcel.is_record;
         self.has_record |= is_first;
         if is_first && let Output::File(_, path) = output {
-            ending::warn_unless_kind(path, piece.kind);
+            ending::warn_unless_kind(path, parcel.piece.kind);
         }
-        output.join(&mut self.joiner, done, piece)
+        output.write(self.joiner.before(parcel.piece, parcel.text, parcel.index))?;
+        output.write(parcel.bytes)
     }
 
     /// The output with all its bytes, for the session to complete.

@@ -1,64 +1,53 @@
-//! `das fmt`
+//! `--write` and `--diff`. A first pass compares each file with what it would become.
 
 mod diff;
 
 use std::mem;
 
-use clap::Args;
-use das_engine::{
-    Entry, Format, Mode,
-    write::{Kind, Target},
-};
+use das_engine::{Entry, Format};
 use das_pipeline::Done;
 use das_source::Compression;
 use diff::Diff;
 
 use crate::{
-    ending,
     exit::{Exit, Failure},
-    guard::{self, Product},
-    options::{Common, Paths},
     output::{self, Output},
     rewrite::Rewrite,
     session::{Session, Step},
     terminal,
 };
 
-/// Write records in the PGN export format
-///
-/// Moves get their standard spelling and marks; tags, comments, NAGs, variations and text between
-/// records are kept. A record with an error is reported and passed on unchanged.
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  das fmt games.pgn > tidy.pgn
-  das fmt --write games/       Rewrite the files that need it
-  das fmt --check games/       Fail if one would change")]
-pub struct Fmt {
-    #[command(flatten)]
-    paths: Paths,
-    /// Rewrite files in place, keeping their line endings, byte order mark and compression
-    #[arg(long, conflicts_with_all = ["check", "diff", "output"])]
-    write: bool,
-    /// Change nothing, and fail if a file would change
-    #[arg(long)]
-    check: bool,
-    /// Like --check, and show the changes as a unified diff
-    #[arg(long)]
-    diff: bool,
-    /// The most characters in a line of moves; 0 for no limit [default: 79]
-    #[arg(long, value_name = "N")]
-    width: Option<usize>,
-    #[command(flatten)]
-    common: Common,
+/// A way to rewrite the parts of a PGN file.
+pub trait Rewriting: Sync {
+    /// What it tells about a part.
+    type Made: Send;
+    /// What a file then is, such as `reformatted`.
+    const DONE: &str;
+
+    /// Appends a part as it would stand in its file.
+    fn write(&self, entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Self::Made;
+
+    /// The text of those bytes, if they are in the file's own encoding and not simply UTF-8.
+    fn decoded<'a>(made: &'a Self::Made, original: &'a str) -> Option<&'a str>;
 }
 
-/// How a part differs from its normal form.
-struct Change {
+/// What is done about the files that would change. In any case they are named.
+pub struct InPlace {
+    pub writes: bool,
+    pub shows_diff: bool,
+    pub is_quiet: bool,
+}
+
+/// How a part differs from what it would become.
+pub struct Change<M> {
+    pub made: M,
     is_any: bool,
     /// For a diff, the job writes the new bytes and then the old: this many are new.
     new_len: usize,
 }
+
+/// Sees each part in its order, and says why replacing its file would lose something.
+type Watch<'a, M> = dyn FnMut(&Done<'_, Change<M>>) -> Result<Option<&'static str>, Failure> + 'a;
 
 /// What the first pass has learned about the current file, or member of an archive.
 #[derive(Default)]
@@ -70,13 +59,13 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn push(&mut self, done: &Done<'_, Change>, output: &mut Output) -> Result<(), Failure> {
+    fn push<M>(&mut self, done: &Done<'_, Change<M>>, output: &mut Output) -> Result<(), Failure> {
         self.has_record |= done.facts.is_record();
         self.has_changed |= done.value.is_any;
         if let Some((new, old)) = done.output.split_at_checked(done.value.new_len) {
             self.diff.push(old, new)?;
         }
-        // A file without a record has no normal form, so the diff waits for one.
+        // A file without a record is left alone, so the diff waits for one.
         if self.has_record { self.diff.advance(output) } else { Ok(()) }
     }
 
@@ -89,46 +78,29 @@ impl Comparison {
     }
 }
 
-impl Fmt {
-    pub fn run(self) -> Result<Exit, Failure> {
-        let is_in_place = self.write || self.check || self.diff;
-        let product = if is_in_place { Product::Report } else { Product::Records };
-        let mut session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
-        session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
-        if is_in_place {
-            return self.in_place(session);
-        }
-        if let Some(path) = &self.common.output {
-            ending::warn_unless_kind(path, Kind::Pgn);
-        }
-        if session.paths().count() > 1 || !session.guard.replaces(0) {
-            return session.write(Kind::Pgn, &|entry, out| {
-                entry.write(&Target::Pgn(entry.document.settings.normal_style()), out)
-            });
-        }
-        let mut output = session.output()?;
-        session.run(&|entry, out| entry.write_in_place(out), &mut |step| match step {
-            Step::Part(done) => output.write(done.output),
-            Step::End(..) => Ok(()),
-        })?;
-        session.finish(Some(output))
-    }
-
-    fn in_place(&self, mut session: Session) -> Result<Exit, Failure> {
-        if self.write && session.reads_standard_input() {
+impl InPlace {
+    /// Also says whether every change was written.
+    pub fn run<R: Rewriting>(
+        &self,
+        mut session: Session,
+        rewriting: &R,
+        watch: &mut Watch<'_, R::Made>,
+    ) -> Result<(Exit, bool), Failure> {
+        if self.writes && session.reads_standard_input() {
             return Err(Failure::Trouble(
-                "`--write` needs files; leave it out to format standard input".into(),
+                "`--write` needs files; leave it out to read standard input".into(),
             ));
         }
-        if self.write {
+        if self.writes {
             session.take_stamps();
         }
         let (mut output, mut comparison, mut changed) =
             (session.output()?, Comparison::default(), Vec::new());
         let (mut has_changed, mut loss) = (false, None);
         let is_for_patch = !matches!(output, Output::Terminal(_));
-        let compare =
-            |entry: &mut Entry<'_>, out: &mut Vec<u8>| self.compare(entry, is_for_patch, out);
+        let compare = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
+            self.compare(rewriting, entry, is_for_patch, out)
+        };
         session.run(&compare, &mut |step| match step {
             // Only a diff is written, so some file would change.
             _ if output::has_lost_reader() => Err(Failure::ClosedPipe(Exit::Faults)),
@@ -138,11 +110,11 @@ impl Fmt {
                     let next =
                         Comparison { key, diff: Diff::new(&file.name), ..Default::default() };
                     has_changed |= mem::replace(&mut comparison, next).finish(&mut output)?;
-                    if file.document.format != Format::Pgn && !self.common.quiet {
+                    if file.document.format != Format::Pgn && !self.is_quiet {
                         terminal::say(&format!("{} is not PGN, and is left alone", file.name));
                     }
                 }
-                loss = loss.or(guard::loss(&done.facts));
+                loss = loss.or(watch(done)?);
                 comparison.push(done, &mut output)
             }
             Step::End(file, is_whole) => {
@@ -156,49 +128,62 @@ impl Fmt {
             }
         })?;
 
+        let mut unwritten = changed.len();
         for (name, rewrite, loss) in changed {
-            match (rewrite.filter(|_| self.write), loss) {
-                (None, _) => session.reporter.refusal(&format!("{name} would be reformatted")),
+            match (rewrite.filter(|_| self.writes), loss) {
+                (None, _) => session.reporter.refusal(&format!("{name} would be {}", R::DONE)),
                 (Some(_), Some(loss)) => {
                     session.reporter.refusal(&format!("{name} is left as it was: {loss}"))
                 }
                 (Some(rewrite), None) => {
-                    match rewrite.run(&mut session, &|entry, out| entry.write_in_place(out)) {
-                        Ok(()) if self.common.quiet => {}
-                        Ok(()) => terminal::say(&format!("{name} is reformatted")),
+                    match rewrite
+                        .run(&mut session, &|entry, out| _ = rewriting.write(entry, out))
+                        .inspect(|()| unwritten -= 1)
+                    {
+                        Ok(()) if self.is_quiet => {}
+                        Ok(()) => terminal::say(&format!("{name} is {}", R::DONE)),
                         Err(Failure::Trouble(message)) => session.reporter.trouble(&message),
                         Err(other) => return Err(other),
                     }
                 }
             }
         }
-        session.finish(Some(output))
+        Ok((session.finish(Some(output))?, self.writes && unwritten == 0))
     }
 
-    fn compare(&self, entry: &mut Entry<'_>, is_for_patch: bool, out: &mut Vec<u8>) -> Change {
+    fn compare<R: Rewriting>(
+        &self,
+        rewriting: &R,
+        entry: &mut Entry<'_>,
+        is_for_patch: bool,
+        out: &mut Vec<u8>,
+    ) -> Change<R::Made> {
         let (start, text) = (out.len(), entry.original());
-        entry.write_in_place(out);
-        let end = out.len();
+        let made = rewriting.write(entry, out);
+        let mut end = out.len();
         entry.write_original(0..text.len(), out);
-        // Other formats have no normal form, and must not be overwritten with PGN.
+        // Other formats must not be overwritten with PGN.
         let is_pgn = entry.document.format == Format::Pgn;
         let is_any = is_pgn && out.get(start..end) != out.get(end..);
-        if !self.diff || !is_pgn {
+        if !self.shows_diff || !is_pgn {
             out.truncate(start);
-            return Change { is_any, new_len: 0 };
+            return Change { made, is_any, new_len: 0 };
         }
         // UTF-16, which has zeros that its text lacks, is not made of lines of bytes.
         let is_wide = out.get(end..).is_some_and(|old| old.contains(&0)) && !text.contains('\0');
+        let decoded = R::decoded(&made, text);
         if !is_for_patch || is_wide {
-            out.truncate(end);
+            out.truncate(decoded.map_or(end, |_| start));
+            out.extend_from_slice(decoded.unwrap_or_default().as_bytes());
+            end = out.len();
             out.extend_from_slice(text.as_bytes());
-        } else if entry.facts.is_damaged {
+        } else if entry.facts.is_damaged && decoded.is_none() {
             // A patch must not replace bytes that could not be decoded.
             out.drain(start..end);
             let new_len = out.len() - start;
             out.extend_from_within(start..);
-            return Change { is_any, new_len };
+            return Change { made, is_any, new_len };
         }
-        Change { is_any, new_len: end - start }
+        Change { made, is_any, new_len: end - start }
     }
 }

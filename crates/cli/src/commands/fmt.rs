@@ -1,0 +1,89 @@
+//! `das fmt`
+
+use clap::Args;
+use das_engine::{
+    Entry, Mode,
+    write::{Kind, Target},
+};
+
+use crate::{
+    ending,
+    exit::{Exit, Failure},
+    guard::{self, Product},
+    in_place::{InPlace, Rewriting},
+    options::{Common, Paths},
+    session::{Session, Step},
+};
+
+/// Write records in the PGN export format
+///
+/// Moves get their standard spelling and marks; tags, comments, NAGs, variations and text between
+/// records are kept. A record with an error is reported and passed on unchanged.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  das fmt games.pgn > tidy.pgn
+  das fmt --write games/       Rewrite the files that need it
+  das fmt --check games/       Fail if one would change")]
+pub struct Fmt {
+    #[command(flatten)]
+    paths: Paths,
+    /// Rewrite files in place, keeping their line endings, byte order mark and compression
+    #[arg(long, conflicts_with_all = ["check", "diff", "output"])]
+    write: bool,
+    /// Change nothing, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+    /// Like --check, and show the changes as a unified diff
+    #[arg(long)]
+    diff: bool,
+    /// The most characters in a line of moves; 0 for no limit [default: 79]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Each record in the export format.
+struct NormalForm;
+
+impl Rewriting for NormalForm {
+    type Made = ();
+    const DONE: &str = "reformatted";
+
+    fn write(&self, entry: &mut Entry<'_>, out: &mut Vec<u8>) {
+        entry.write_in_place(out);
+    }
+
+    fn decoded<'a>((): &'a (), _: &'a str) -> Option<&'a str> {
+        None
+    }
+}
+
+impl Fmt {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let is_in_place = self.write || self.check || self.diff;
+        let product = if is_in_place { Product::Report } else { Product::Records };
+        let mut session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
+        session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
+        if is_in_place {
+            let how =
+                InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
+            return Ok(how.run(session, &NormalForm, &mut |done| Ok(guard::loss(&done.facts)))?.0);
+        }
+        if let Some(path) = &self.common.output {
+            ending::warn_unless_kind(path, Kind::Pgn);
+        }
+        if session.paths().count() > 1 || !session.guard.replaces(0) {
+            return session.write(Kind::Pgn, &|entry, out| {
+                entry.write(&Target::Pgn(entry.document.settings.normal_style()), out)
+            });
+        }
+        let mut output = session.output()?;
+        session.run(&|entry, out| entry.write_in_place(out), &mut |step| match step {
+            Step::Part(done) => output.write(done.output),
+            Step::End(..) => Ok(()),
+        })?;
+        session.finish(Some(output))
+    }
+}

@@ -1,0 +1,88 @@
+//! The workers' part: which way each record goes, and what is needed to sort it or find its copies.
+
+use das_engine::{
+    Entry, Part,
+    select::{Digest, Filter, Keep, Likeness, Sighting, SortKey},
+    write::Piece,
+};
+use das_record::Status;
+
+use super::{outlet::Route, sink};
+
+pub struct Picker {
+    pub filter: Filter,
+    pub is_inverted: bool,
+    /// Whether the records that are not wanted are written too.
+    pub has_rest: bool,
+    pub copies: Copies,
+    pub order: Vec<SortKey>,
+    pub split_by: Option<String>,
+}
+
+/// How duplicates are found.
+#[derive(Clone, Copy)]
+pub enum Copies {
+    Ignored,
+    /// As the records pass, since the first is kept whatever follows.
+    AtOnce(Likeness),
+    /// When all have been read.
+    AtTheEnd(Likeness, Keep),
+}
+
+/// What a worker makes of one part.
+pub enum Choice {
+    Written(Piece, Box<Way>),
+    /// It goes where the first piece of its record went.
+    Continued(Piece),
+    Dropped,
+    /// It is dropped only for being neither valid nor invalid.
+    Unchecked,
+}
+
+pub struct Way {
+    pub route: Route,
+    pub digest: Option<Digest>,
+    pub sighting: Option<Sighting>,
+    pub order: Vec<u8>,
+    pub group: String,
+}
+
+impl Picker {
+    pub fn choose(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> Choice {
+        let checked = entry.checked();
+        let (part, status) = (entry.facts.part, checked.status());
+        if part == (Part::Oversize { is_first: false }) {
+            return Choice::Continued(entry.copy(out));
+        } else if part == Part::Text && !checked.is_prose() {
+            return Choice::Dropped;
+        }
+        let passes = self.filter.admits(checked);
+        let mut way = Way {
+            route: Route::Rest,
+            digest: None,
+            sighting: None,
+            order: Vec::new(),
+            group: String::new(),
+        };
+        if (passes && self.filter.admits_status(status)) != self.is_inverted {
+            way.route = Route::Kept;
+            self.order.iter().for_each(|key| key.write(entry.game, &mut way.order));
+            way.group.extend(
+                self.split_by.as_ref().map(|name| sink::group_of(entry.game.value_named(name))),
+            );
+            match self.copies {
+                Copies::AtOnce(likeness) if part == Part::Record => {
+                    way.digest = Some(likeness.digest(checked))
+                }
+                Copies::AtTheEnd(likeness, keep) if part == Part::Record => {
+                    way.sighting = Some(Sighting::of(checked, likeness, keep));
+                }
+                _ => {}
+            }
+        } else if !self.has_rest {
+            let is_unchecked = passes && !self.is_inverted && status == Status::NotChecked;
+            return if is_unchecked { Choice::Unchecked } else { Choice::Dropped };
+        }
+        Choice::Written(entry.copy(out), Box::new(way))
+    }
+}

@@ -1,0 +1,189 @@
+//! Names a game's opening after the last position of a book that it reaches.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
+
+use das_record::{Game, Language, Status};
+use das_rules::{AnyPosition, Notated, Variant, with_position};
+use das_validator::Assumptions;
+
+use super::tags::Tags;
+use crate::{Engine, Mode, Settings, replay::Replayer, text};
+
+/// The tags that a book can give.
+const NAMES: [&str; 4] = ["ECO", "Opening", "Variation", "SubVariation"];
+/// A game may come to a position of the book this many plies later than the longest line does.
+const DETOUR: usize = 12;
+/// The plies of the longest line in Lichess's book.
+const LICHESS_DEPTH: usize = 36;
+
+/// Named positions.
+#[derive(Debug)]
+pub struct Book(Option<Own>);
+
+#[derive(Debug, Default)]
+struct Own {
+    /// The values of [`NAMES`] for each position.
+    openings: HashMap<u128, [Option<String>; 4]>,
+    /// Which of them any line has.
+    gives: [bool; 4],
+    depth: usize,
+}
+
+fn fingerprint(position: &AnyPosition) -> u128 {
+    with_position!(position, position => position.fingerprint())
+}
+
+impl Book {
+    /// Lichess's names for orthodox chess.
+    pub fn lichess() -> Book {
+        Book(None)
+    }
+
+    /// Reads a table with the columns `eco`, `name` and `pgn`, or records with ECO and Opening tags.
+    pub fn read(
+        text: &str,
+        variant: Option<Variant>,
+        language: Option<Language>,
+    ) -> Result<Book, String> {
+        let text = text.trim_start_matches('\u{feff}');
+        let assumed = |variant| Assumptions { variant, language, ..Assumptions::default() };
+        let book = if text.lines().next().is_some_and(|first| first.split('\t').count() >= 3) {
+            // A short line may be legal in both games, so the whole table is taken for one.
+            let read = |variant| Own::of_table(text, &assumed(Some(variant)));
+            let book = match variant {
+                Some(variant) => read(variant),
+                None => read(Variant::Chess).or_else(|chess| {
+                    read(Variant::Das).map_err(|das| if das.0 > chess.0 { das } else { chess })
+                }),
+            };
+            book.map_err(|(line, fault)| format!("line {line}: {fault}"))?
+        } else {
+            Own::of_records(text, assumed(variant))?
+        };
+        match book.openings.is_empty() {
+            true => Err("it names no opening; write a table of `eco`, `name` and `pgn`, or records with ECO tags".into()),
+            false => Ok(Book(Some(book))),
+        }
+    }
+
+    /// Sets the tags of a game whose first plies, or all of them, reach a position of the book.
+    pub(super) fn name<'a>(&'a self, game: &Game, plies: Option<u32>, tags: &mut Tags<'a>) {
+        let Some(start) = game.start.filter(|_| !game.is_problem) else { return };
+        let depth = self.0.as_ref().map_or(LICHESS_DEPTH, |book| book.depth) + DETOUR;
+        let depth = plies.map_or(depth, |plies| depth.min(plies as usize));
+        let line = game.main_line().take(depth).take_while(|played| !played.is_null());
+        let Some(book) = &self.0 else {
+            if let Some(opening) = in_lichess(&start, line) {
+                tags.set(NAMES[0], opening.eco);
+                tags.set(NAMES[1], opening.name);
+            }
+            return;
+        };
+        let (mut position, mut found) = (start, book.openings.get(&fingerprint(&start)));
+        for played in line {
+            position.play(played.raw);
+            found = book.openings.get(&fingerprint(&position)).or(found);
+        }
+        for ((name, is_given), value) in
+            NAMES.into_iter().zip(book.gives).zip(found.into_iter().flatten())
+        {
+            match value {
+                Some(value) => tags.set(name, value),
+                // It would name a variation of another opening.
+                None if is_given => tags.retain(|own| !own.eq_ignore_ascii_case(name)),
+                None => {}
+            }
+        }
+    }
+}
+
+impl Own {
+    /// Of two lines to one position, the first counts.
+    fn add(&mut self, game: &Game, values: [Option<&str>; 4]) -> Result<(), String> {
+        let values = values.map(|value| value.filter(|value| !value.is_empty()));
+        let end = game
+            .end
+            .filter(|_| game.status == Status::Valid)
+            .ok_or("its moves cannot be replayed")?;
+        for ((name, value), gives) in NAMES.into_iter().zip(values).zip(&mut self.gives) {
+            text::check_tag(name, value.unwrap_or_default())?;
+            *gives |= value.is_some();
+        }
+        if values.iter().any(Option::is_some) {
+            self.depth = self.depth.max(game.main_line().count());
+            self.openings
+                .entry(fingerprint(&end))
+                .or_insert_with(|| values.map(|value| value.map(str::to_owned)));
+        }
+        Ok(())
+    }
+
+    fn of_table(text: &str, assumed: &Assumptions) -> Result<Own, (usize, String)> {
+        let (mut book, mut replayer, mut game) =
+            (Own::default(), Replayer::default(), Game::default());
+        for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()) {
+            let [eco, name, moves, ..] = Vec::from_iter(row.split('\t').map(str::trim))[..] else {
+                return Err((
+                    line,
+                    "write a code, a name and moves, with tabs between them".to_owned(),
+                ));
+            };
+            // Lichess's book comes as five files, each with a header.
+            if eco.eq_ignore_ascii_case("eco") {
+                continue;
+            }
+            let (_, report) = replayer.replay(moves, assumed, Some(&mut game));
+            let added = match report.diagnostics.iter().find(|found| found.is_error()) {
+                Some(error) => Err(error.message.clone()),
+                None => book.add(&game, [Some(eco), Some(name), None, None]),
+            };
+            added.map_err(|fault| (line, fault))?;
+        }
+        Ok(book)
+    }
+
+    fn of_records(text: &str, assumed: Assumptions) -> Result<Own, String> {
+        let settings = Arc::new(Settings { mode: Mode::Build, assumed, ..Settings::default() });
+        let (mut book, mut number, mut fault) = (Own::default(), 0, None);
+        Engine::new(1).check_text(&text.to_owned().into(), None, None, settings, &mut |entry| {
+            if entry.facts.is_record() && fault.is_none() {
+                number += 1;
+                let added = match entry.diagnostics.iter().find(|found| found.is_error()) {
+                    Some(error) => Err(error.message.clone()),
+                    None => book.add(entry.game, NAMES.map(|name| entry.game.value_named(name))),
+                };
+                fault = added.err().map(|fault| format!("record {number}: {fault}"));
+            }
+        });
+        fault.map_or(Ok(book), Err)
+    }
+}
+
+/// `esca` answers only for its own positions, so the line is played again there.
+fn in_lichess<'a>(
+    start: &AnyPosition,
+    line: impl Iterator<Item = &'a Notated>,
+) -> Option<esca::openings::Opening> {
+    /// `esca` reads a move by making all legal ones, but plays it by its two squares alone.
+    static MOVES: [OnceLock<Option<esca::Move>>; 64 * 64] = [const { OnceLock::new() }; 64 * 64];
+    static USUAL: OnceLock<Option<esca::Position>> = OnceLock::new();
+    if start.variant() != Variant::Chess {
+        return None;
+    }
+    let read_start = || esca::Position::from_fen(&start.fen()).ok();
+    let is_usual = start.repeats(AnyPosition::start(Variant::Chess));
+    let mut position = if is_usual { USUAL.get_or_init(read_start).clone() } else { read_start() }?;
+    let mut found = esca::openings::lookup(&position);
+    for played in line {
+        let read = || position.parse_uci(&esca::CLASSIC, &played.uci()).ok();
+        let known = MOVES.get(usize::from(played.raw.from.0) * 64 + usize::from(played.raw.to.0));
+        let known = known.filter(|_| is_usual && played.raw.promotion().is_none());
+        let Some(own) = known.map_or_else(read, |known| *known.get_or_init(read)) else { break };
+        position = position.play(&esca::CLASSIC, own);
+        found = esca::openings::lookup(&position).or(found);
+    }
+    found
+}

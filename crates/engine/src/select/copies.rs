@@ -1,0 +1,150 @@
+//! Which copies of a game can go, where that depends on records that come later.
+//!
+//! Each record gives a [`Sighting`]. Sorted by their bytes, the copies of one game are neighbours,
+//! and a copy that is cut off stands right before the longer ones.
+
+use std::{
+    cmp::Reverse,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+};
+
+use das_record::{Game, ItemKind, Key, Outcome};
+
+use super::{Likeness, unique};
+use crate::Checked;
+
+/// A shorter record may be a game that was given up at once, and played again.
+const FEWEST_PLIES: usize = 6;
+/// The bytes of a digest, and of one move.
+const GROUP: usize = 13;
+const MOVE: usize = 3;
+
+/// Which of several copies is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// The first.
+    First,
+    /// The one with the most annotations, and then with the most tags.
+    Richest,
+    /// Each one that the master file lacks.
+    All,
+}
+
+/// What tells whether a record is a copy of another.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    /// What its copies share, and then its moves if a part of them is a copy too.
+    pub key: Vec<u8>,
+    /// Its place among the records, or [`Sighting::MASTER`].
+    pub place: u64,
+    /// Its words, NAGs and side moves; its commands such as `[%clk]`; and its tags that say something.
+    wealth: [u32; 3],
+    /// A hash of each, or 0 where it is not known.
+    result: u32,
+    round: u32,
+}
+
+impl Sighting {
+    /// The place of a master file's records, which are kept before all others.
+    pub const MASTER: u64 = u64::MAX;
+
+    /// That of a record.
+    pub fn of(part: Checked<'_>, likeness: Likeness, keep: Keep) -> Sighting {
+        let game = part.game;
+        let occasion = (likeness == Likeness::Game && part.facts.plies as usize >= FEWEST_PLIES)
+            .then(|| unique::occasion_digest(game))
+            .flatten();
+        let mut key = Vec::from_iter(occasion.unwrap_or_else(|| likeness.digest(part)).bytes());
+        let hash =
+            |text: &str| BuildHasherDefault::<DefaultHasher>::default().hash_one(text) as u32 | 1;
+        let (mut result, mut round) = (0, 0);
+        if occasion.is_some() {
+            for raw in game.main_line().map(|played| played.raw) {
+                let becomes = raw.promotion().map_or(0, |role| role as u8);
+                key.extend::<[u8; MOVE]>([raw.from.0, raw.to.0, (raw.role as u8) << 4 | becomes]);
+            }
+            result = Some(game.result())
+                .filter(|&own| own != Outcome::Unknown)
+                .map_or(0, |own| hash(own.text()));
+            round = game
+                .value(Key::Round)
+                .filter(|own| own.contains(char::is_alphanumeric))
+                .map_or(0, hash);
+        }
+        let wealth = if keep == Keep::Richest { wealth(game) } else { [0; 3] };
+        Sighting { key, place: 0, wealth, result, round }
+    }
+
+    /// All but its key, to be stored.
+    pub fn details(&self) -> Vec<u8> {
+        let numbers = self.wealth.into_iter().chain([self.result, self.round]);
+        self.place.to_le_bytes().into_iter().chain(numbers.flat_map(u32::to_le_bytes)).collect()
+    }
+
+    /// The sighting that was stored so.
+    pub fn restore(key: Vec<u8>, details: &[u8]) -> Option<Sighting> {
+        let (place, numbers) = details.split_first_chunk()?;
+        let numbers: [[u8; 4]; 5] = numbers.as_chunks().0.try_into().ok()?;
+        let [wealth @ .., result, round] = numbers.map(u32::from_le_bytes);
+        Some(Sighting { key, place: u64::from_le_bytes(*place), wealth, result, round })
+    }
+
+    /// Whether two must be judged together.
+    pub fn is_akin(&self, other: &Sighting) -> bool {
+        self.key.get(..GROUP) == other.key.get(..GROUP)
+    }
+
+    /// Whether it makes another needless, whose key is the start of its own.
+    fn covers(&self, other: &Sighting) -> bool {
+        if self.key == other.key {
+            return self.result == other.result;
+        }
+        (other.result == 0 || other.result == self.result)
+            && (self.round == other.round || self.round == 0 || other.round == 0)
+            && (self.place == Sighting::MASTER || self.wealth[0] >= other.wealth[0])
+    }
+}
+
+impl Keep {
+    /// Visits the places of the records that can go, given all that are akin to any of them.
+    pub fn judge(self, mut akin: Vec<Sighting>, mut drop: impl FnMut(u64)) {
+        let rank = |own: &Sighting| (own.place != Sighting::MASTER, Reverse(own.wealth), own.place);
+        akin.sort_unstable_by(|one, other| {
+            other.key.cmp(&one.key).then_with(|| rank(one).cmp(&rank(other)))
+        });
+        let mut kept = Vec::<Sighting>::new();
+        for next in akin {
+            let is_master = next.place == Sighting::MASTER;
+            let mut longer = kept.iter().rev().take_while(|own| own.key.starts_with(&next.key));
+            if !is_master && longer.any(|own| own.covers(&next)) {
+                drop(next.place);
+            } else if is_master || self != Keep::All {
+                kept.push(next);
+            }
+        }
+    }
+}
+
+fn wealth(game: &Game) -> [u32; 3] {
+    let (mut annotations, mut commands, mut depth) = (0, 0, 0_usize);
+    let among_tags = game.among_tags.iter().map(|(_, note)| note);
+    for item in game.before.iter().chain(among_tags).chain(&game.items).chain(&game.trailing) {
+        match item.kind {
+            ItemKind::Open => depth += 1,
+            ItemKind::Close => depth = depth.saturating_sub(1),
+            ItemKind::Move(_) => annotations += usize::from(depth > 0),
+            ItemKind::Nag(_) | ItemKind::Result(_) => annotations += 1,
+            _ => {
+                for (index, piece) in game.text(item.span).split("[%").enumerate() {
+                    let command = piece.split_once(']').filter(|_| index > 0);
+                    commands += usize::from(command.is_some());
+                    annotations +=
+                        command.map_or(piece, |(_, prose)| prose).split_whitespace().count();
+                }
+            }
+        }
+    }
+    let tags =
+        game.named_values().filter(|(_, value)| value.contains(char::is_alphanumeric)).count();
+    [annotations, commands, tags].map(|count| count as u32)
+}

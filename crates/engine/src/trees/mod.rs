@@ -1,0 +1,6 @@
+//! Games into trees, and trees into games.
+
+mod merge;
+mod split;
+
+pub use merge::Merger;
