@@ -1,6 +1,6 @@
 //! `select` by material and pattern, its order and its limits, and the copy that it keeps.
 
-use std::{collections::HashMap, process::Command};
+use std::{collections::HashSet, process::Command};
 
 use crate::{
     folder::Folder,
@@ -167,13 +167,18 @@ fn pgn_extract_finds_the_same_endings_and_openings() {
     let column =
         |name: &str, pgn: &[u8]| das_with(&["convert", "--to=tsv", "--columns", name], pgn).stdout;
     let ours = column("moves", &das_with(&["select", "--material=KRP v KR"], &games).bytes);
-    assert!(ours.lines().count() > 50 && ours == column("moves", &theirs("-zendings")));
+    let found = column("moves", &theirs("-zendings"));
+    let [ours, found] = [&ours, &found].map(|table| HashSet::<&str>::from_iter(table.lines()));
+    assert!(found.len() > 100 && found.is_subset(&ours));
+    // pgn-extract loses count at a promotion, and does not look at the last position.
+    for moves in ours.difference(&found) {
+        assert!(moves.contains('=') || moves.rsplit(' ').next().unwrap().contains('x'), "{moves}");
+    }
 
     let book = "/usr/share/pgn-extract/eco.pgn";
     let ours = column("ECO", &das_with(&["edit", &format!("--openings={book}")], &games).bytes);
-    let mut agreements = HashMap::<bool, usize>::new();
-    for (own, other) in ours.lines().zip(column("ECO", &theirs(&format!("-e{book}"))).lines()) {
-        *agreements.entry(own == other).or_default() += 1;
-    }
-    assert!(agreements[&true] > 7_900, "{agreements:?}");
+    let found = column("ECO", &theirs(&format!("-e{book}")));
+    // In these, pgn-extract takes a position of the book with the other side to move for the same.
+    assert_eq!(ours.lines().zip(found.lines()).filter(|(own, other)| own != other).count(), 6);
+    assert_eq!([ours.lines().count(), found.lines().count()], [8_001; 2]);
 }
