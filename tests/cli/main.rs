@@ -27,6 +27,7 @@ mod old_notations;
 mod outputs;
 mod pasted;
 mod positions;
+mod printed_solutions;
 mod problem_checks;
 mod problem_conversions;
 mod problem_formats;

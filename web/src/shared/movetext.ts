@@ -5,6 +5,7 @@ import { make, makeButton } from "./dom";
 import { say } from "./language";
 import { judgesMove, nagMeaning, nagSign } from "./nags";
 import type { Diagnostic, Summary } from "./record";
+import { writeSolution } from "./solution";
 import type { Step, Tree } from "./tree";
 
 export interface Movetext {
@@ -57,7 +58,20 @@ export function writeMovetext(summary: Summary, tree: Tree, { linkTo, show }: Wa
   if (summary.problem?.isSolvers) {
     text.append(make("p", "quiet found", say("The record prints no solution. The solver finds:", "В записи нет решения. Решатель находит:")));
   }
+  const rows = tree.body.solution && writeSolution(tree.body.solution, tree, links, linkTo);
+  let isInRows = Boolean(rows);
   for (const token of tree.body.tokens) {
+    if (rows && isInRows) {
+      if (Array.isArray(token)) continue;
+      if (token.kind === "diagnostic") {
+        const index = boxes.length;
+        const row = links.get(tree.diagnostics[index]?.step ?? tree.root)?.parentElement;
+        boxes.push((row ?? text).appendChild(writeFault(token, show && (() => show(index)))));
+      }
+      if (token.kind !== "aside" && token.kind !== "result") continue;
+      isInRows = token.kind === "aside";
+      if (!isInRows) text.append(...rows);
+    }
     if (Array.isArray(token)) {
       const step = tree.moves[links.size] ?? tree.root;
       const number = step.isWhites || !link ? [make("span", "number", `${step.number}\u00a0`)] : [];

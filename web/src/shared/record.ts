@@ -30,10 +30,21 @@ export type Token =
   | { kind: "comment" | "aside" | "outcome"; text: string }
   | { kind: "nag"; nag: number };
 
+/** Words, a move with the indices of the tree's moves that it stands for, or a comment. */
+export type Part = string | { san: string; moves: number[] } | { comment: string };
+
+/** A line of a printed solution, or at depth 0 a heading. Its parts hold all its spaces. */
+export interface Row {
+  depth: number;
+  parts: Part[];
+}
+
 export interface Body {
   start: { size: number; men: Changes; played: number } | null;
   tokens: Token[];
   source: string | null;
+  /** A problem's moves and their comments once more, in the order of print. */
+  solution?: Row[];
 }
 
 export interface Problem {

@@ -50,6 +50,15 @@ fn a_config_is_applied_or_refused_with_its_place() {
 }
 
 #[test]
+fn an_unproved_problem_has_a_kind_by_which_it_can_be_allowed() {
+    let checker = Checker::new().max_nodes(1).severity("unproved:study", None).unwrap();
+    let records = checker.check_str(&(MORPHY.replace("#2", "+") + "\n\n" + MORPHY));
+    let kinds =
+        |record: &das::Record| Vec::from_iter(record.diagnostics().iter().map(|it| it.kind()));
+    assert_eq!(Vec::from_iter(records.iter().map(kinds)), [vec![], vec![Some("budget")]]);
+}
+
+#[test]
 fn a_proof_that_is_left_out_or_cancelled_is_never_sound() {
     let verdict = |checker: Checker| checker.check_str(MORPHY)[0].verdict();
     let cancel = Cancel::new();

@@ -15,20 +15,25 @@ pub use text::{keys, play};
 use self::{layout::Layout, step::Step};
 
 /// What the solver found, in the order of print.
-pub fn found(solved: &Solved, language: Language) -> Vec<Row> {
+fn found(solved: &Solved, language: Language) -> Vec<Row> {
     let mut layout = Layout::new(solved.start, *solved.stipulation, language);
     layout.sections(&step::found(solved));
     layout.rows
 }
 
 /// A problem's own solution, in the order of print. `None` if it has no moves, or reads better as
-/// a game does, as a puzzle or a study.
-pub fn printed(game: &Game) -> Option<Vec<Row>> {
-    let claim = game.claim.as_ref().filter(|it| !it.is_puzzle && !it.has_setup_move)?;
+/// a game does, as a puzzle or a study. `is_solvers` says that [`record`] has made it.
+pub fn printed(game: &Game, is_solvers: bool) -> Option<Vec<Row>> {
+    let claim =
+        game.claim.as_ref().filter(|it| (is_solvers || !it.is_puzzle) && !it.has_setup_move)?;
     let is_game = |genre| matches!(genre, Genre::Win | Genre::Draw | Genre::ProofGame);
     let asked = claim.stipulation.filter(|asked| !is_game(asked.genre()))?;
     let is_defence = |ply: usize| !asked.has_lines() && (ply % 2 == 1) != claim.defender_starts;
-    let root = step::printed(game, &is_defence).filter(|root| !root.next.is_empty())?;
+    let reading = step::Reading { is_defence: &is_defence, has_every_threat: is_solvers };
+    let mut root = step::printed(game, &reading).filter(|root| !root.next.is_empty())?;
+    if is_solvers && !claim.defender_starts {
+        step::keep_thematic(&mut root.next, asked);
+    }
     let has_letters = game.variant.is_some_and(|variant| game.language.covers(variant));
     let language = if has_letters { game.language } else { Language::English };
     let mut layout = Layout::new(game.start?, asked, language);

@@ -2,9 +2,9 @@
 
 use das_record::{
     Annotation, Game, ItemKind, Tree,
-    problem::{Attack, Solution, Variation},
+    problem::{Attack, Solution, Stipulation, Variation},
 };
-use das_rules::Move;
+use das_rules::{Mark, Move};
 
 use super::Solved;
 
@@ -84,30 +84,34 @@ pub(super) fn found(solved: &Solved) -> Vec<Step> {
         None => bare(solved, solution),
     };
     let mut firsts: Vec<Step> = analysis.solutions.list.iter().enumerate().map(solution).collect();
-    let mut tries: Vec<Step> = analysis.tries.iter().map(|own| first(own, "?")).collect();
+    firsts.extend(analysis.tries.iter().map(|own| first(own, "?")));
     let mut set_play = Step::of(&[Move::NULL], "", variations(&analysis.set_play));
-    if let Some(full) = firsts.iter().map(Step::height).max()
-        && solved.stipulation.moves() > 2
-        && !solved.defender_starts
-    {
-        tries.retain_mut(|own| keep_thematic(own, full));
-        keep_thematic(&mut set_play, full);
-    }
     for line in &analysis.set_lines {
         let passes = chain(solved, &[&[Move::NULL], &line[..]].concat());
         set_play.next.extend(passes.into_iter().flat_map(|pass| pass.next));
     }
-    firsts.extend(tries);
     firsts.extend(Some(set_play).filter(|pass| !pass.next.is_empty()));
+    keep_thematic(&mut firsts, *solved.stipulation);
     firsts
 }
 
-/// In a longer problem many moves fail to one defence by chance. What a composer would print of
-/// them is the play that is as long as the solution's and has no dual. Says whether there is any.
-fn keep_thematic(first: &mut Step, full: usize) -> bool {
-    let is_thematic = |defence: &Step| defence.next.len() == 1 && defence.height() + 1 >= full;
-    first.next.retain(|it| it.sign == "!" || it.is_pass() || is_thematic(it));
-    first.next.iter().any(is_thematic)
+/// In a longer problem many moves fail to one defence by chance. Of tries and set play, a composer
+/// would print only what is as long as the solution and has no dual.
+pub(super) fn keep_thematic(firsts: &mut Vec<Step>, asked: Stipulation) {
+    let is_aside = |first: &Step| first.is_pass() || first.is_try();
+    let full = firsts.iter().filter(|first| !is_aside(first)).map(Step::height).max();
+    let Some(full) = full.filter(|_| asked.moves() > 2 && !asked.has_lines()) else { return };
+    let is_thematic = |it: &Step| !it.is_pass() && it.height() + 1 >= full && !has_dual(it);
+    for first in firsts.iter_mut().filter(|first| is_aside(first)) {
+        first.next.retain(|it| it.sign == "!" || it.is_pass() || is_thematic(it));
+    }
+    firsts.retain(|first| !is_aside(first) || first.next.iter().any(is_thematic));
+}
+
+/// Whether the attacker has a choice after a defence, or later. Two threats are none.
+fn has_dual(defence: &Step) -> bool {
+    let later = defence.next.iter().flat_map(|reply| &reply.next);
+    defence.next.len() > 1 || later.filter(|it| !it.is_pass()).any(has_dual)
 }
 
 fn attack(own: &Attack, sign: &'static str) -> Step {
@@ -130,13 +134,21 @@ fn variations(variations: &[Variation]) -> Vec<Step> {
     variations.iter().map(|own| Step::of(&own.defences, "", attacks(&own.replies))).collect()
 }
 
-/// A record's play, below a step that stands for the diagram. Like moves are joined at the plies
-/// that `is_defence` names.
-pub(super) fn printed(game: &Game, is_defence: &dyn Fn(usize) -> bool) -> Option<Step> {
-    read(&Tree::of(game)?, Tree::ROOT, 0, is_defence)
+/// How a record's play is read.
+pub(super) struct Reading<'a> {
+    /// Whether a ply, from 0, is a defence. Like defences are joined.
+    pub is_defence: &'a dyn Fn(usize) -> bool,
+    /// Whether every threat is there, so that a quiet move without one is a zugzwang.
+    pub has_every_threat: bool,
 }
 
-fn read(tree: &Tree, index: usize, ply: usize, is_defence: &dyn Fn(usize) -> bool) -> Option<Step> {
+/// A record's play, below a step that stands for the diagram.
+pub(super) fn printed(game: &Game, reading: &Reading<'_>) -> Option<Step> {
+    read(&Tree::of(game)?, Tree::ROOT, 0, reading)
+}
+
+fn read(tree: &Tree, index: usize, ply: usize, reading: &Reading<'_>) -> Option<Step> {
+    let Reading { is_defence, has_every_threat } = *reading;
     let node = tree.node(index).filter(|_| ply <= MOST_PLIES)?;
     let mut step = Step::default();
     step.moves.extend(node.played().map(|it| Mention { play: it.raw, places: vec![index - 1] }));
@@ -152,7 +164,7 @@ fn read(tree: &Tree, index: usize, ply: usize, is_defence: &dyn Fn(usize) -> boo
         }
     }
     for &child in node.children() {
-        let child = read(tree, child, ply + 1, is_defence)?;
+        let child = read(tree, child, ply + 1, reading)?;
         match step.next.last_mut() {
             Some(last) if is_defence(ply) && is_like(last, &child) => {
                 last.next.iter_mut().zip(child.next).for_each(|(own, other)| join(own, other));
@@ -161,6 +173,11 @@ fn read(tree: &Tree, index: usize, ply: usize, is_defence: &dyn Fn(usize) -> boo
             _ => step.next.push(child),
         }
     }
+    step.is_zugzwang |= has_every_threat
+        && is_defence(ply)
+        && node.played().is_some_and(|it| it.mark == Mark::None && !it.is_null())
+        && step.next.iter().all(|it| !it.is_pass())
+        && step.next.iter().any(|it| !it.next.is_empty());
     Some(step)
 }
 

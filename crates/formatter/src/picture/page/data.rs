@@ -92,13 +92,18 @@ impl<'a> Summary<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn of(game: &'a Game, diagnostics: &[&'a Diagnostic]) -> Body<'a> {
+    pub(super) fn of(game: &'a Game, diagnostics: &[&'a Diagnostic], is_solvers: bool) -> Body<'a> {
         let start = first_setup(game).map(|setup| Start {
             size: setup.size,
             men: placement(&setup),
             played: u64::from(setup.fullmoves.saturating_sub(1)) * 2 + setup.turn.pick(0, 1),
         });
         let source = (game.status != Status::Valid).then(|| game.source().trim_end());
-        Body { start, tokens: tokens(game, diagnostics), source, solution: solution::printed(game) }
+        Body {
+            start,
+            tokens: tokens(game, diagnostics),
+            source,
+            solution: solution::printed(game, is_solvers),
+        }
     }
 }

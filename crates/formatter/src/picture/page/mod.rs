@@ -49,7 +49,8 @@ pub struct Record {
 impl Record {
     /// The diagnostics have spans in the record's text. A problem without a proof is unproved.
     pub fn new(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -> Record {
-        Record { summary: summary(game, diagnostics, proof), body: body(game, diagnostics) }
+        let body = data::Body::of(game, diagnostics, proof.is_some_and(|proof| proof.is_solvers));
+        Record { summary: summary(game, diagnostics, proof), body: json(&body) }
     }
 
     /// Its part of the page. What has no number in its file is no record, but a fault of the file.
@@ -66,7 +67,7 @@ pub fn summary(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -
 
 /// A record's position, moves and diagnostics, as JSON.
 pub fn body(game: &Game, diagnostics: &[&Diagnostic]) -> String {
-    json(&data::Body::of(game, diagnostics))
+    json(&data::Body::of(game, diagnostics, false))
 }
 
 /// A whole page for one position.
