@@ -159,6 +159,8 @@ fn slips_are_warnings() {
     ] {
         assert_eq!(one(&[], fen, claim, moves), ("sound", format!("warning{warning}")));
     }
+    let quick = record("k7/8/8/2K5/8/8/8/1R6 w - - 0 1", "#4", "1. Kb6 Kb8 2. Rc1 {zugzwang}");
+    assert_eq!(codes(&[], quick), "short-solution");
     let unprinted = codes(&[], record(MORPHY, "#2*", "1. Ra6 bxa6 2. b7#"));
     assert_eq!(unprinted, "missing-set-play missing-defence");
     for (fen, claim, moves) in [

@@ -79,7 +79,8 @@ impl Judge<'_> {
         };
         self.path.push(node.play);
         if node.is_written_as_zugzwang && !node.is_pass() {
-            self.suspect(node.span, left - 1, About::Zugzwang);
+            // A threat that is slower than every variation is none.
+            self.suspect(node.span, length.unwrap_or(left) - 1, About::Zugzwang);
         }
         let judged = self.defences(printed, node, &after(position, node.play), left - 1, stage);
         self.path.pop();
