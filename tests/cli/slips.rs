@@ -10,8 +10,14 @@ use crate::support::{das, json_lines, run};
 const KINDS: [&str; 3] = ["KQRBN", "abcdefgh", "12345678"];
 
 /// Each kind of slip, and how many of the sample's games had an error then.
-const BEFORE: [(&str, usize); 6] =
-    [("wrong", 0), ("missing", 0), ("extra", 0), ("capital", 0), ("left out", 0), ("twice", 0)];
+const BEFORE: [(&str, usize); 6] = [
+    ("wrong", 2509),
+    ("missing", 2344),
+    ("extra", 2172),
+    ("capital", 2611),
+    ("left out", 2541),
+    ("twice", 2614),
+];
 
 fn plant(slip: &str, word: &str, rng: &mut Rng) -> String {
     let mut letters = Vec::from_iter(word.chars());
