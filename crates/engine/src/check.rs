@@ -14,6 +14,7 @@ use das_validator::{
 use crate::{
     Content, Document, Entry, Facts, Part, Place, Settings,
     place::Locator,
+    published,
     replay::{Replayer, assuming},
 };
 
@@ -137,6 +138,16 @@ impl Engine {
             self.game.reset("");
         }
         let report = validator.validate(source, record, assumed, builds.then_some(&mut self.game));
+        if translated.is_none()
+            && !report.diagnostics.is_empty()
+            && let Some(mut solution) = published::solution(source, record, report, assumed)
+        {
+            let len = record.len;
+            solution.origin = Span::new(0, len);
+            solution.shift(at);
+            self.record(work, &solution.pgn, 0, Some(&solution));
+            return len.max(1);
+        }
         let is_record = translated.map_or(record.is_record, |translated| !translated.is_filler);
         let proof = (is_to_prove && is_record).then(|| {
             let limits = settings.limits_of(&self.game, self.threads, || title(source, record));
@@ -156,7 +167,9 @@ impl Engine {
             plies: report.plies,
             moves: report.moves,
             is_open: record.is_record
-                && (record.marker.is_none() || !record.diagnostics.is_empty()),
+                && (record.marker.is_none()
+                    || !record.diagnostics.is_empty()
+                    || translated.is_some_and(|it| it.is_open)),
             is_further_twin: translated.is_some_and(|translated| translated.is_further_twin),
             named,
             ..Facts::of(if is_record { Part::Record } else { Part::Text })
@@ -190,10 +203,13 @@ impl Work<'_, '_> {
         // These have spans in the stretch's text, not in the record.
         let mut outer =
             translated.map(|translated| translated.diagnostics.clone()).unwrap_or_default();
+        // The proof names a printed cook too, and with it any others.
+        let is_proved = diagnostics.iter().any(|diagnostic| diagnostic.code == Code::Cook);
+        outer.retain(|diagnostic| !is_proved || diagnostic.code != Code::Cook);
         if !self.text.is_plain_utf8() && !facts.is_further_twin {
             decoding(self.text, &within, &mut facts, &mut outer);
         }
-        if outer.iter().any(Diagnostic::is_error) {
+        if translated.is_some_and(Translated::has_error) || outer.iter().any(Diagnostic::is_error) {
             (facts.status, game.status, game.is_verbatim) =
                 (Status::Invalid, Status::Invalid, true);
         }

@@ -25,6 +25,7 @@ pub mod fix;
 mod levels;
 mod located;
 mod place;
+mod published;
 mod replay;
 pub mod select;
 pub mod settings;

@@ -4,7 +4,7 @@
 use das_record::{
     Diagnostic, Game, Key,
     opcode::is_placeholder,
-    problem::{Claim, Printed, is_number_line},
+    problem::{Claim, Genre, Printed, Stipulation, Turns, is_number_line},
     quote,
 };
 use das_rules::{Color, Coord, Man, Role, Setup, Variant};
@@ -80,6 +80,13 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
 fn stipulation(claim: &Claim) -> Option<String> {
     if claim.defender_starts {
         return claim.provable().map(|asked| asked.with_moves(asked.moves() + 1));
+    }
+    let is_game =
+        |it: &Stipulation| it.genre() == Genre::ProofGame && it.turns() == Turns::Alternate;
+    if let Some(game) = claim.stipulation.filter(|it| is_game(it) && !claim.spelling.contains('>'))
+    {
+        let half = u32::from(game.has_half_move());
+        return Some(format!("dia{}.{}", game.moves() - half, 5 * half));
     }
     let is_known = |sign: char| sign.is_ascii_alphanumeric() || "#=+-%>!.<()~".contains(sign);
     let text = claim.spelling.trim().to_lowercase();

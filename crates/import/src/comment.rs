@@ -38,7 +38,12 @@ impl Translated {
             (true, false) => ImportFault::Part,
             (true, true) => ImportFault::Whole,
         };
-        let tag = format!("[{} \"{}\"]\n", Key::ImportFault.name(), fault.name());
+        self.insert_tag(Key::ImportFault.name(), fault.name(), origin);
+    }
+
+    /// Puts a tag, whose value needs no escapes, before all that is written.
+    pub(crate) fn insert_tag(&mut self, name: &str, value: &str, origin: Span) {
+        let tag = format!("[{name} \"{value}\"]\n");
         self.pgn.insert_str(0, &tag);
         self.marks.iter_mut().for_each(|(offset, _)| *offset += tag.len());
         self.marks.insert(0, (0, origin));

@@ -287,7 +287,8 @@ impl<'a> Entry<'a> {
             let mut follows_string = false;
             for span in words.within(operation.span) {
                 let word = span.of(line);
-                let is_claim = word.eq_ignore_ascii_case("dm") || word.parse::<Provable>().is_ok();
+                let is_claim = word.eq_ignore_ascii_case("dm")
+                    || !word.starts_with('"') && word.parse::<Provable>().is_ok();
                 let (what, help) = if is_claim && !has_claim {
                     (
                         "a stipulation",

@@ -19,4 +19,5 @@ mod unquoted;
 
 pub use format::Format;
 pub use frame::{Assumed, Frame, Framer, Replay, Translator};
+pub use solution::translate_solution;
 pub use translated::Translated;

@@ -4,8 +4,11 @@ mod board;
 mod play;
 mod records;
 
-use das_record::{Code, Diagnostic, Severity, Span, cap, limits, problem::is_condition};
-use das_rules::Coord;
+use das_record::{
+    Code, Diagnostic, Severity, Span, cap, limits,
+    problem::{is_condition, without_starter},
+};
+use das_rules::{Color, Coord};
 
 pub(crate) use self::board::{Board, Kind, Piece};
 use crate::{tags::Tags, unquoted::Unquoted};
@@ -20,6 +23,26 @@ pub(crate) struct Diagram {
     pub stipulation: Option<(String, Span)>,
     /// The fairy conditions.
     pub conditions: Conditions,
+    /// The side that is said to start, as in `#2 by Black`.
+    pub starter: Option<Color>,
+}
+
+impl Diagram {
+    /// Sets the stipulation, and the side that its last words name.
+    pub fn stipulate(&mut self, text: &str, span: Span) {
+        let (text, starter) = without_starter(text);
+        (self.stipulation, self.starter) = (Some((text.to_owned(), span)), starter);
+    }
+
+    /// Whether it is the same problem as another.
+    pub fn repeats(&self, other: &Diagram) -> bool {
+        let texts = |it: &Diagram| {
+            [&it.stipulation, &it.conditions.0].map(|text| Some(text.as_ref()?.0.to_lowercase()))
+        };
+        self.board.0 == other.board.0
+            && self.starter == other.starter
+            && texts(self) == texts(other)
+    }
 }
 
 /// Rules that we don't have, and the place of the first.

@@ -7,16 +7,23 @@ mod alphabet;
 mod cooks;
 mod first_moves;
 mod fit;
+#[cfg(test)]
+mod grammar;
 mod movetext;
+mod pattern;
+mod record;
 mod resolve;
+mod route;
 mod spelling;
 mod tokens;
 mod tree;
+mod words;
 
-use das_record::{Code, Diagnostic, Span, cap};
-use das_rules::{AnyPosition, Ending, Move};
+use das_record::{Code, Diagnostic, Severity, Span, cap};
+use das_rules::{AnyPosition, Ending, Move, Variant};
 
 pub(crate) use self::movetext::{Branch, write_branches};
+pub use self::record::translate_solution;
 use self::{
     alphabet::Alphabet,
     resolve::Resolver,
@@ -35,12 +42,25 @@ const MOST_TOKENS: usize = 100_000;
 pub(crate) struct Play {
     /// Whether every second move is a defence.
     pub is_battle: bool,
+    /// Whether one side makes its moves in a row.
+    pub is_series: bool,
+    /// Whether a line solves it just by being legal and reaching the goal.
+    pub is_shown_by_replay: bool,
+    /// Whether battle play starts after its key, with a defence.
+    pub defender_starts: bool,
     /// Whether the play opens with the second half of move 1.
     pub is_half: bool,
     /// The length of a full line.
     pub plies: Option<usize>,
     /// How a full line ends.
     pub ending: Ending,
+}
+
+impl Play {
+    /// The half moves that are counted before the diagram.
+    fn plies_before(self) -> usize {
+        usize::from(self.defender_starts)
+    }
 }
 
 /// A record that a part of the solution may belong to.
@@ -54,16 +74,35 @@ pub(crate) struct Target<'a> {
 
 /// The one legal move that a word in English letters names.
 pub(crate) fn only_move(position: &AnyPosition, word: &str) -> Option<Move> {
-    let spelling = Spelling::read(word).filter(|(_, rest)| matches!(*rest, "" | "+" | "#"))?.0;
+    let spelling =
+        Spelling::read(word, Variant::Chess).filter(|(_, rest)| matches!(*rest, "" | "+" | "#"))?.0;
     let pattern = spelling.pattern(Alphabet::English).filter(|pattern| !pattern.is_any())?;
     let fits = pattern.fits(position);
     fits.first().copied().filter(|_| fits.len() == 1)
 }
 
+/// The twins' headings in a solution: each letter with its whole heading, and the place of that.
+pub(crate) fn headings(solution: &Unquoted) -> impl Iterator<Item = (&str, &str, Span)> {
+    tokens::read(&solution.text, Variant::Chess).take(MOST_TOKENS).filter_map(|token| {
+        let Kind::Header(label) = token.kind else { return None };
+        Some((label, token.span.of(&solution.text), solution.locate(token.span)))
+    })
+}
+
+/// Whether all the play of a solution starts with `1...`.
+pub(crate) fn lacks_first_half(solution: &Unquoted) -> bool {
+    let tokens = tokens::read(&solution.text, Variant::Chess).take(MOST_TOKENS);
+    let numbers =
+        tokens.filter_map(|it| if let Kind::Number(ply) = it.kind { Some(ply) } else { None });
+    numbers.min() == Some(2)
+}
+
 /// Appends to each record its part of a solution.
 pub(crate) fn write(solution: &Unquoted, targets: &mut [Target<'_>]) {
     let has_twins = targets.iter().any(|target| target.label.is_some());
-    let tokens: Vec<_> = tokens::read(&solution.text).take(MOST_TOKENS + 1).collect();
+    let start = targets.iter().find_map(|target| target.start);
+    let game = start.map_or(Variant::Chess, |(position, _)| position.variant());
+    let tokens: Vec<_> = tokens::read(&solution.text, game).take(MOST_TOKENS + 1).collect();
     if tokens.len() > MOST_TOKENS {
         let fault = format!("the solution has more than {MOST_TOKENS} words");
         if let Some(Target { record, .. }) = targets.first_mut() {
@@ -71,7 +110,7 @@ pub(crate) fn write(solution: &Unquoted, targets: &mut [Target<'_>]) {
         }
         return;
     }
-    let alphabet = Alphabet::guess(&tokens);
+    let alphabet = Alphabet::guess(&tokens, game);
     let mut fuel = fit::fuel_for(tokens.len());
 
     // Each twin's header starts its part. A twin that is taken up again gets its parts joined.
@@ -109,10 +148,28 @@ pub(crate) fn write(solution: &Unquoted, targets: &mut [Target<'_>]) {
             None => parts.push((first, opening)),
         }
     }
+    let has_move = |part: &[Token<'_>]| part.iter().any(|it| matches!(it.kind, Kind::Move(_)));
+    let is_printed = parts.iter().any(|(_, part)| has_move(part));
+    let mut solved = vec![!is_printed; targets.len()];
     for (label, tokens) in parts {
-        let named = targets.iter_mut().filter(|target| label.is_none() || target.label == label);
-        write_part(solution, &tokens, alphabet, &mut fuel, &mut named.collect::<Vec<_>>());
+        let all = targets.iter_mut().zip(&mut solved);
+        let (mut named, solved): (Vec<_>, Vec<_>) =
+            all.filter(|(target, _)| label.is_none() || target.label == label).unzip();
+        let shares = write_part(solution, &tokens, alphabet, &mut fuel, &mut named);
+        solved.into_iter().zip(shares).for_each(|(solved, share)| *solved |= share);
     }
+    if targets.len() > 1 && !targets.iter().any(|target| target.record.has_error()) {
+        targets.iter_mut().zip(solved).filter(|it| !it.1).for_each(|it| miss_twin(solution, it.0));
+    }
+}
+
+fn miss_twin(solution: &Unquoted, target: &mut Target<'_>) {
+    let twin = target.label.map_or("one side of the duplex".into(), |it| format!("twin {it})"));
+    let line = solution.text.lines().next().unwrap_or_default();
+    let span = solution.locate(Span::new(0, line.len()));
+    let warning = Diagnostic::new(Code::BadImport, span, format!("{twin} has no printed solution"));
+    let help = "add it, after the twin's letter if there is one";
+    target.record.diagnostics.push(warning.severity(Severity::Warning).help(help));
 }
 
 fn names_square(header: &str) -> bool {
@@ -128,13 +185,14 @@ fn refuse_twin(label: &str, span: Span, targets: &mut [Target<'_>]) {
 }
 
 /// Where a part has several records, as in a duplex, each line goes to the one that it fits best.
+/// Returns for each whether it may have got any.
 fn write_part(
     solution: &Unquoted,
     tokens: &[Token<'_>],
     alphabet: Alphabet,
     fuel: &mut usize,
     targets: &mut [&mut Target<'_>],
-) {
+) -> Vec<bool> {
     let starts: Option<Vec<_>> = targets.iter().map(|target| target.start).collect();
     let starts = starts.unwrap_or_default();
     let Some(&(_, play)) = starts.first() else {
@@ -146,9 +204,11 @@ fn write_part(
                 .help("start each twin's lines with its letter, as in `b)`");
             target.record.diagnostics.push(warning);
         }
-        return keep_as_text(solution, tokens, targets);
+        keep_as_text(solution, tokens, targets);
+        return vec![true; targets.len()];
     };
     let tree = Tree::grow(&solution.text, tokens, alphabet, play);
+    let cook = cooks::shown(solution, tokens, &tree, alphabet, &starts, fuel);
     let mut resolver = Resolver::new(&tree, solution, fuel);
     let shares = resolver.share_out(&starts);
     let plays: Vec<_> =
@@ -158,14 +218,22 @@ fn write_part(
         for &span in &diagnostics.comments {
             record.push_comment(span.of(&solution.text), solution.locate(span));
         }
-        record.diagnostics.extend(diagnostics.diagnostics);
+        record.diagnostics.extend(diagnostics.diagnostics.into_iter().chain(cook));
     }
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
+        // The line that can't be read may be any of the solutions, so none of them is a cook.
+        if tree.has_lost_key && !target.record.pgn.contains("[Solutions ") {
+            target.record.insert_tag("Solutions", "?", solution.span);
+        }
     }
     if diagnostics.is_cut_short {
         keep_as_text(solution, tokens, targets);
     }
+    plays
+        .iter()
+        .map(|roots| !roots.is_empty() || !tree.diagnostics.is_empty() && plays.len() == 1)
+        .collect()
 }
 
 fn keep_as_text(solution: &Unquoted, tokens: &[Token<'_>], targets: &mut [&mut Target<'_>]) {

@@ -20,6 +20,8 @@ pub struct Translated {
     pub is_further_twin: bool,
     /// Whether it is only here to carry diagnostics or text, and counts as no record.
     pub is_filler: bool,
+    /// Whether the original is PGN without a closing result.
+    pub is_open: bool,
     /// What it must be read under, where its entry says more than the user and its PGN do.
     pub assumed: Option<Assumed>,
 }

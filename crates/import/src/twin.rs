@@ -1,5 +1,8 @@
 //! Twins, in the words that Popeye input and olive files share.
 
+pub(crate) mod slips;
+pub(crate) mod typed;
+
 use das_record::problem::options::Table;
 use das_rules::Coord;
 

@@ -3,7 +3,7 @@
 use clap::Args;
 use das_engine::{
     Entry, Mode,
-    write::{Kind, Target},
+    write::Kind,
 };
 
 use crate::{
@@ -76,7 +76,7 @@ impl Fmt {
         }
         if session.paths().count() > 1 || !session.guard.replaces(0) {
             return session.write(Kind::Pgn, &|entry, out| {
-                entry.write(&Target::Pgn(entry.document.settings.normal_style()), out)
+                entry.write_normal(out)
             });
         }
         let mut output = session.output()?;

@@ -12,11 +12,12 @@ use das_formatter::{
     popeye,
 };
 use das_record::{Code, Diagnostic, Severity, json::Fault};
+use join::Making;
 pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
 pub use pgn::tree;
 
-use crate::{Checked, Entry, LineEnding, Located, Part};
+use crate::{Checked, Entry, Format, LineEnding, Located, Part};
 
 /// A format to write, with its options.
 #[derive(Clone, Copy, Debug)]
@@ -100,11 +101,33 @@ impl Entry<'_> {
         piece
     }
 
+    /// Whether it is a PGN record with a solution as magazines print it, whose layout is kept.
+    pub(crate) fn is_published(&self) -> bool {
+        self.translated.is_some() && self.document.format == Format::Pgn
+    }
+
+    /// Appends its normal form.
+    pub fn write_normal(&mut self, out: &mut Vec<u8>) -> Piece {
+        if !self.is_published() {
+            return self.write(&Target::Pgn(self.document.settings.normal_style()), out);
+        }
+        out.extend_from_slice(self.original().trim_start_matches('\u{feff}').as_bytes());
+        Piece {
+            kind: Kind::Pgn,
+            making: Making::Text,
+            is_open: self.facts.is_open,
+            ..Piece::RECORD
+        }
+    }
+
     /// Appends its normal form as it would stand in its own file: with that file's line endings, and
     /// the byte order mark that starts it.
     pub fn write_in_place(&mut self, out: &mut Vec<u8>) {
         if let Part::Oversize { .. } = self.facts.part {
             return out.extend_from_slice(self.source.as_bytes());
+        }
+        if self.is_published() {
+            return out.extend_from_slice(self.original().as_bytes());
         }
         if self.range().start == 0 && self.source.starts_with('\u{feff}') {
             out.extend_from_slice("\u{feff}".as_bytes());

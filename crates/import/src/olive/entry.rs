@@ -17,6 +17,8 @@ pub(super) fn read(document: &Node, problem: &mut Problem) -> Read {
     // Twins start from the finished diagram.
     pairs.sort_by_key(|(key, _)| key.text == "twins");
     let mut seen = HashSet::new();
+    let stipulation = pairs.iter().find(|(key, _)| key.text == "stipulation");
+    let stipulation = stipulation.and_then(|(_, node)| node.text());
     for (key, node) in pairs {
         let outcome = if seen.insert(&key.text) {
             read_key(key, node, problem)
@@ -26,7 +28,25 @@ pub(super) fn read(document: &Node, problem: &mut Problem) -> Read {
         };
         problem.check(outcome);
     }
-    Ok(())
+    let Some(stipulation) = stipulation else { return Ok(()) };
+    let Some((_, changes)) = stipulation.text.split_once(SECOND_TWIN) else { return Ok(()) };
+    if !problem.twins.is_empty() {
+        let help = "give it in `twins` alone";
+        return Err(fault(stipulation.span, "the stipulation names a twin too", help));
+    }
+    problem.solve_diagram_too(stipulation.span);
+    twin::typed::read("b".to_owned(), changes, stipulation.span, problem).unwrap_or_else(|| {
+        let help = "give it in `twins`, as in `b: Move a1 b2`";
+        Err(fault(stipulation.span, "the twin in the stipulation can't be read", help))
+    })
+}
+
+/// As in `#2 b) Black`.
+const SECOND_TWIN: &str = " b)";
+
+fn read_stipulation(written: &Unquoted, problem: &mut Problem) {
+    let own = written.text.split(SECOND_TWIN).next().unwrap_or_default();
+    problem.diagram.stipulate(own.trim_matches('"'), written.span);
 }
 
 fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
@@ -39,7 +59,7 @@ fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
         }
         "twins" => read_twins(node, problem)?,
         _ if node.items().is_empty() => {}
-        "stipulation" => problem.diagram.stipulation = Some((text(node)?.text.clone(), node.span)),
+        "stipulation" => read_stipulation(text(node)?, problem),
         // A legend says which men of the diagram stand for fairy pieces.
         "legend" => {
             problem.diagram.conditions.add("legend", key.span);
@@ -57,6 +77,8 @@ fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
             if number.as_ref() != Some(claim) {
                 problem.tags.add("IntendedSolutions", claim, node.span);
             }
+            // `0.2.1.1` has no choice for the first half move, since that is not played.
+            problem.options.white_to_play |= number.is_some() && claim.trim().starts_with('0');
             problem.solutions = number.map(|number| (number, node.span));
         }
         _ => {
@@ -160,9 +182,18 @@ fn read_twins(node: &Node, problem: &mut Problem) -> Read {
         problem.solve_diagram_too(node.span);
     }
     for (label, changes) in twins {
-        let mut words = Words::of(text(changes)?);
-        twin::read(label.text.clone(), &mut words, problem)?;
-        at_end(&words, "a change, such as `Move a1 b2`")?;
+        let (changes, count) = (text(changes)?, problem.twins.len());
+        let mut words = Words::of(changes);
+        let read = twin::read(label.text.clone(), &mut words, problem)
+            .and_then(|()| at_end(&words, "a change, such as `Move a1 b2`"));
+        if let Err(fault) = read {
+            let partial = problem.twins.split_off(count);
+            let typed = twin::typed::read(label.text.clone(), &changes.text, changes.span, problem);
+            typed.unwrap_or_else(|| {
+                problem.twins.extend(partial);
+                Err(fault)
+            })?;
+        }
     }
     Ok(())
 }

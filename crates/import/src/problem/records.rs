@@ -1,6 +1,9 @@
 //! From a problem to one record for each twin, or two in a duplex.
 
-use das_record::{Diagnostic, Severity, Span, limits, problem::Stipulation};
+use das_record::{
+    Diagnostic, Severity, Span, limits,
+    problem::{Genre, Stipulation},
+};
 use das_rules::{AnyPosition, Color, Setup, Variant};
 
 use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
@@ -8,6 +11,7 @@ use crate::{
     Translated,
     comment::trimmed_span,
     solution::{self, Target},
+    twin,
 };
 
 impl Problem {
@@ -25,6 +29,10 @@ impl Problem {
         if !has_twins {
             self.solve_diagram_too(origin);
         }
+        if has_twins && !self.is_in_doubt {
+            twin::slips::find(&self).into_iter().for_each(|slip| self.report(slip));
+        }
+        self.let_black_start_study();
         let twins = std::mem::take(&mut self.twins);
         if !self.is_in_doubt && twins.iter().any(|twin| twin.diagram.stipulation.is_none()) {
             let help = "give one, such as `#2` or `h#3`; in an .olv file, put it in quotes";
@@ -67,6 +75,21 @@ impl Problem {
         records
     }
 
+    /// A database has no field for the side to move in a study, so only the solution tells it.
+    fn let_black_start_study(&mut self) {
+        let [Twin { diagram, .. }] = &mut self.twins[..] else { return };
+        let Some((written, span)) = diagram.stipulation.clone() else { return };
+        let genre = written.parse().map(Stipulation::genre);
+        if matches!(genre, Ok(Genre::Win | Genre::Draw))
+            && diagram.starter.is_none()
+            && self.solution.as_ref().is_some_and(solution::lacks_first_half)
+        {
+            diagram.starter = Some(Color::Black);
+            let warning = "Black is taken to start, since the solution opens with `1...`";
+            self.warn(span, warning, "add `black to move` to the stipulation");
+        }
+    }
+
     /// Returns the start of the play, if a solution can be replayed from it.
     fn write_tags(
         &self,
@@ -89,6 +112,8 @@ impl Problem {
         let asked = written.parse::<Stipulation>().ok();
         let starter = asked.map_or(Color::White, Stipulation::conventional_starter);
         let starter = if after_key.is_some() { !starter } else { starter };
+        let is_turned = diagram.starter.is_some_and(|named| named != starter);
+        let starter = diagram.starter.unwrap_or(starter);
         let setup = self.setup(twin, if is_swapped { !starter } else { starter });
 
         self.tags.write_tags(record);
@@ -120,7 +145,14 @@ impl Problem {
         }
 
         let setup = setup.filter(|_| conditions.0.is_none())?;
-        Some((AnyPosition::from_setup(&setup, Variant::Chess).ok()?.0, solution::Play::of(asked?)?))
+        let play = solution::Play::of(asked?)?;
+        let start = AnyPosition::from_setup(&setup, Variant::Chess).ok()?.0;
+        Some(match asked?.genre() {
+            // It ends in the diagram.
+            Genre::ProofGame => (*AnyPosition::start(Variant::Chess), play),
+            _ if is_turned && start.turn() == Color::Black => (start, play.started_by_black()),
+            _ => (start, play),
+        })
     }
 
     fn setup(&self, twin: &Twin, turn: Color) -> Option<Setup> {

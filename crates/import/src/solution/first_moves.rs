@@ -1,15 +1,13 @@
 //! Whether a first move without a glyph is a key, a try, or not claimed at all.
 
-use super::tokens::Heading;
-
-const CONJUNCTIONS: &[&str] = &["and", "or", "&", "und", "oder", "et", "ou", "и", "или"];
+use super::{tokens::Heading, words};
 
 /// What the first moves of a solution have been so far.
 #[derive(Default)]
 pub(super) struct FirstMoves {
     /// The heading that is in force.
     pub heading: Heading,
-    has_key: bool,
+    pub has_key: bool,
     /// Whether a heading has made a try of one.
     has_try: bool,
 }
@@ -28,7 +26,7 @@ impl FirstMoves {
         let breaks =
             before.get(before.trim_end().len()..).unwrap_or_default().matches('\n').count();
         let is_introduced = prose.is_some_and(|prose| {
-            (prose.ends_with(':') || breaks == 0) && !CONJUNCTIONS.contains(&prose)
+            (prose.ends_with(':') || breaks == 0) && words::keyword(prose, words::OR) != Some("")
         });
         if self.has_try && (prose.is_some() || breaks > 1) {
             self.heading = Heading::Solution;
@@ -50,7 +48,7 @@ impl FirstMoves {
     }
 
     /// Whether a heading may have taken the key for a try.
-    pub fn lack_key(&self) -> bool {
-        self.has_try && !self.has_key
+    pub fn has_unmarked_try(&self) -> bool {
+        self.has_try
     }
 }

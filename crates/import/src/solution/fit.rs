@@ -5,7 +5,7 @@ use das_rules::{AnyPosition, Ending, Mark, Move};
 use super::{
     Play,
     tokens::Effect,
-    tree::{Choice, Node, Tree, Turn},
+    tree::{Choice, Node, Tree, Turn, choices_of},
 };
 
 /// Alternatives and `~` multiply, so the work has a bound in proportion to the text.
@@ -32,7 +32,7 @@ pub(super) struct Place<'p> {
 
 impl<'p> Place<'p> {
     pub fn start((position, play): &'p (AnyPosition, Play)) -> Self {
-        Place { position, play: *play, ply: 0, is_shared: false, lane: None }
+        Place { position, play: *play, ply: play.plies_before(), is_shared: false, lane: None }
     }
 
     pub fn after(&self, legal: Move) -> Box<AnyPosition> {
@@ -65,6 +65,7 @@ impl Fitter<'_> {
     pub fn misfit(&mut self, id: usize, place: Place) -> usize {
         let Some(node) = self.tree.nodes.get(id).filter(|_| self.burn(1)) else { return 0 };
         let readings: Vec<(Move, Effect)> = match &node.turn {
+            _ if node.skipped > 0 => return 0,
             Turn::Choices(choices) if self.burn(choices.len()) => choices
                 .iter()
                 .flat_map(|it| it.pattern.fits(place.position).into_iter().map(|m| (m, it.effect)))
@@ -105,6 +106,11 @@ impl Fitter<'_> {
         node.next.iter().fold(own, |sum, &next| sum.saturating_add(self.misfit(next, after)))
     }
 
+    /// Whether a move is followed by no illegal move or false mate.
+    pub fn holds(&mut self, legal: Move, effect: Effect, node: &Node, place: Place) -> bool {
+        self.misfit_of(legal, effect, node, place) < WRONG
+    }
+
     /// Those of some moves after which the rest of the text fits best.
     pub fn best(
         &mut self,
@@ -125,15 +131,14 @@ impl Fitter<'_> {
     /// A threat if the rest fits as one; else every move, if the rest fits them all.
     pub fn unnamed(&mut self, node: &Node, siblings: &[usize], place: Place) -> Vec<Move> {
         let can_pass = !place.position.is_check();
-        if can_pass && self.misfit_of(Move::NULL, Effect::None, node, place) < WRONG {
+        if can_pass && self.holds(Move::NULL, Effect::None, node, place) {
             return vec![Move::NULL];
         }
         let mut moves = self.not_named(place.position.legal_moves(), siblings, place);
         if !place.is_defence() {
             moves = self.best(moves, Effect::None, node, place);
         }
-        let all_fit =
-            moves.iter().all(|&any| self.misfit_of(any, Effect::None, node, place) < WRONG);
+        let all_fit = moves.iter().all(|&any| self.holds(any, Effect::None, node, place));
         if moves.is_empty() || can_pass && !all_fit { vec![Move::NULL] } else { moves }
     }
 
@@ -146,8 +151,7 @@ impl Fitter<'_> {
     ) -> Vec<Move> {
         let tree = self.tree;
         for sibling in siblings.iter().filter_map(|&id| tree.nodes.get(id)) {
-            let choices =
-                if let Turn::Choices(choices) = &sibling.turn { &choices[..] } else { &[] };
+            let choices = choices_of(sibling);
             if !self.burn(1 + choices.len()) {
                 break;
             }
@@ -176,15 +180,20 @@ impl Fitter<'_> {
         if choices.len() == 1 || !place.is_shared || place.is_defence() && paired.is_none() {
             return all.collect();
         }
-        let mut holds = |index, choice: &Choice| {
-            let mut moves = choice.pattern.fits(place.position).into_iter();
-            match paired {
-                Some(lane) if lane == index => true,
-                Some(_) => moves.any(|legal| place.position.notate(legal).mark == Mark::Mate),
-                None => moves.any(|it| self.misfit_of(it, choice.effect, node, place) < WRONG),
-            }
-        };
-        let holding: Vec<_> = all.clone().filter(|&(index, choice)| holds(index, choice)).collect();
-        if holding.is_empty() { all.take(1).collect() } else { holding }
+        let mut holding = Vec::new();
+        for (index, choice) in all.clone() {
+            let mut moves = choice.pattern.fits(place.position);
+            moves.retain(|&it| self.holds(it, choice.effect, node, place));
+            let mates = moves.iter().any(|&it| place.position.notate(it).mark == Mark::Mate);
+            holding.extend((!moves.is_empty()).then_some((index, choice, mates)));
+        }
+        // A mate speaks for itself, but a quiet move that is legal may be meant for another lane.
+        if holding.iter().any(|it| Some(it.0) == paired) {
+            holding.retain(|&(index, _, mates)| mates || Some(index) == paired);
+        }
+        if holding.is_empty() {
+            return all.skip(paired.unwrap_or(0)).take(1).collect();
+        }
+        holding.into_iter().map(|(index, choice, _)| (index, choice)).collect()
     }
 }

@@ -8,8 +8,9 @@ use das_rules::{AnyPosition, Ending, Mark, Move, San};
 use super::{
     Branch, Play,
     fit::{Fitter, Place},
+    route,
     tokens::Effect,
-    tree::{Choice, Node, Tree, Turn},
+    tree::{Choice, Node, Tree, Turn, choices_of},
 };
 use crate::unquoted::Unquoted;
 
@@ -114,6 +115,7 @@ impl<'a> Resolver<'a> {
             let shared = Place { is_shared: true, ..place };
             match &node.turn {
                 _ if !self.fitter.burn(1) => return,
+                _ if node.skipped > 0 => self.grow_route(id, place, branches),
                 Turn::Pass => self.add(Move::NULL, None, id, place, branches),
                 Turn::Unnamed => {
                     for legal in self.fitter.unnamed(node, ids, place) {
@@ -133,6 +135,34 @@ impl<'a> Resolver<'a> {
         }
         if place.ply > 0 {
             branches.sort_by_key(Branch::is_try);
+        }
+    }
+
+    /// Puts in the moves that a series leaves out before a node.
+    fn grow_route(&mut self, id: usize, place: Place, mut branches: &mut Vec<Branch>) {
+        let Some(node) = self.tree.nodes.get(id) else { return };
+        let Some(choice) = choices_of(node).first() else { return };
+        let Some(route) =
+            route::find(place.position, node.skipped, &choice.pattern, self.fitter.fuel)
+        else {
+            let written = quote(choice.span.of(&self.solution.text));
+            let warning = format!("the series is unchecked from {written} on");
+            let warning = Diagnostic::new(Code::StrayText, choice.span, warning)
+                .note("its number leaves out moves, and no single route of one man fills the gap");
+            self.is_cut_short = true;
+            return cap::push(&mut self.diagnostics, warning.help("print those moves"));
+        };
+        let mut position = Box::new(*place.position);
+        for legal in route.into_iter().flat_map(|legal| [legal, Move::NULL]) {
+            let san = plain(legal, &Place { position: &position, ..place });
+            position.play(legal);
+            branches.push(Branch::new(san, self.solution.locate(choice.span)));
+            let Some(last) = branches.last_mut() else { return };
+            branches = &mut last.next;
+        }
+        let place = Place { position: &position, ply: place.ply + 2 * node.skipped, ..place };
+        for choice in choices_of(node) {
+            self.grow_choice(choice, id, &[], place, branches);
         }
     }
 
@@ -161,8 +191,22 @@ impl<'a> Resolver<'a> {
             }
             return;
         };
-        match self.fitter.best(fits, choice.effect, node, place)[..] {
+        let best = self.fitter.best(fits, choice.effect, node, place);
+        match best[..] {
             [legal] => self.add(legal, Some(choice), id, place, branches),
+            [legal, ..] if choice.pattern.inherited.is_some() => {
+                self.add(legal, Some(choice), id, place, branches);
+            }
+            // Where the same answer meets each reading of a defence, each is meant.
+            [first, ..]
+                if place.is_defence()
+                    && !node.next.is_empty()
+                    && self.fitter.holds(first, choice.effect, node, place) =>
+            {
+                for legal in best {
+                    self.add(legal, Some(choice), id, Place { is_shared: true, ..place }, branches);
+                }
+            }
             // The replay says what is wrong with it.
             _ if self.fitter.burn(BRANCH_FUEL) => {
                 self.is_cut_short = true;
@@ -223,6 +267,8 @@ impl<'a> Resolver<'a> {
         let claims_stalemate = choice.filter(|choice| choice.effect == Effect::Stalemate);
         if let Some(choice) = claims_stalemate
             && place.play.plies.is_some()
+            // After a defence against mate, it only says that the game is drawn.
+            && (!place.is_defence() || place.play.ending == Ending::Stalemate)
             && after.position.ending() != Some(Ending::Stalemate)
         {
             self.fault(choice, "is marked as stalemate, but is none");

@@ -1,8 +1,12 @@
-//! The words and signs of a solution.
+//! The words and signs of a solution, as `grammar/solution.ebnf` states them.
 
 use das_record::Span;
+use das_rules::Variant;
 
-use super::spelling::{self, Spelling, before};
+use super::{
+    spelling::{self, Spelling, before},
+    words::{self, keyword},
+};
 
 /// What the signs after a move claim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,8 +27,20 @@ pub(super) struct Signed<'a> {
     pub glyph: &'static str,
     /// Such as `[A]`.
     pub label: Option<Span>,
-    /// Whether a `/` or a comma ties it to the move before.
-    pub is_alternative: bool,
+    /// What makes it an alternative to the move before.
+    pub tie: Option<Tie>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tie {
+    /// `/`, `or` or `and`.
+    Or,
+    /// A comma or a semicolon, which some put between a move and its answer too.
+    Comma,
+    /// `Bg3(h4)`, `a2 (or bxc3)`.
+    Bracket,
+    /// A whole move in brackets, without `or`. It may be a remark.
+    Beside,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,74 +79,49 @@ pub(super) struct Token<'a> {
     pub starts_line: bool,
 }
 
-const THREAT: &[&str] = &[
-    "threat",
-    "threats",
-    "threatens",
-    "threatening",
-    "thr",
-    "dr",
-    "droht",
-    "drohung",
-    "menace",
-    "угроза",
-    "грозит",
-    "угр",
-];
-const BUT: &[&str] = &["but", "aber", "mais", "но"];
-const ASIDE: &[&str] = &[
-    "zugzwang",
-    "zz",
-    "zzw",
-    "waiting",
-    "block",
-    "blocus",
-    "tempo",
-    "цугцванг",
-    "set",
-    "play",
-    "setplay",
-    "satz",
-    "satzspiel",
-];
-#[rustfmt::skip]
 const HEADINGS: [(Heading, &[&str]); 3] = [
-    (Heading::Solution, &["key", "solution", "solutions", "lösung", "lösungen", "решение"]),
-    (Heading::Try, &["try", "not", "verführung", "versuch", "nicht", "essai", "попытка"]),
-    (Heading::Tries, &["tries", "verführungen", "versuche", "essais", "попытки"]),
+    (Heading::Solution, words::SOLUTION),
+    (Heading::Try, words::TRY),
+    (Heading::Tries, words::TRIES),
 ];
-const MATE: &[&str] = &["mate", "matt", "mat", "мат", "x", "х"];
-const GLYPHS: [&str; 6] = ["!!", "??", "!?", "?!", "!", "?"];
+/// In the order of their numbers in PGN, from `$1`.
+const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+const MATE_SIGNS: [char; 4] = ['#', '‡', '≠', '×'];
 /// How far a closing bracket is looked for.
 const LONGEST_BRACKET: usize = 400;
 
+#[derive(Clone, Copy)]
 struct Tokens<'a> {
     text: &'a str,
     rest: &'a str,
     /// The brackets that are open.
     depth: usize,
     /// The last token, if it was a move.
-    previous: Option<Spelling<'a>>,
+    previous: Option<Signed<'a>>,
+    /// The bracket of alternatives that is open.
+    list: Option<Tie>,
+    game: Variant,
+    /// Where the last `}` stands, so that no `{` looks for one in vain.
+    last_brace: usize,
 }
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Token<'_>> {
-    Tokens { text, rest: text, depth: 0, previous: None }
+pub(super) fn read(text: &str, game: Variant) -> impl Iterator<Item = Token<'_>> {
+    let last_brace = text.rfind('}').unwrap_or(0);
+    Tokens { text, rest: text, depth: 0, previous: None, list: None, game, last_brace }
+}
+
+/// Quotes and backslashes are left over from the files that a solution has passed through.
+fn is_gap(sign: char) -> bool {
+    sign.is_whitespace() || ",/;:.…\"“”„«»\\".contains(sign)
 }
 
 fn in_line(text: &str) -> &str {
     text.trim_start_matches([' ', '\t', '\u{a0}'])
 }
 
-/// The rest after one of some words.
-fn keyword<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    let length = text.char_indices().take(16).find(|(_, letter)| !letter.is_alphanumeric());
-    let (word, rest) = text.split_at_checked(length.map_or(text.len().min(32), |(at, _)| at))?;
-    words.contains(&word.to_lowercase().as_str()).then_some(rest)
-}
-
 fn threat(text: &str) -> Option<&str> {
     let arrow = ["->", ">", "→"].iter().find_map(|arrow| text.strip_prefix(arrow));
-    arrow.or_else(|| keyword(text, THREAT))
+    arrow.or_else(|| keyword(text, words::THREAT))
 }
 
 fn heading(text: &str) -> Option<(Heading, &str)> {
@@ -138,7 +129,7 @@ fn heading(text: &str) -> Option<(Heading, &str)> {
 }
 
 /// A heading that a first move follows. A bare `try` at the end of a line speaks of that line.
-fn opening_heading(text: &str) -> Option<(Heading, &str)> {
+fn opening_heading(text: &str, game: Variant) -> Option<(Heading, &str)> {
     let (heading, rest) = heading(text)?;
     let counted = in_line(rest).trim_start_matches(char::is_numeric);
     let (rest, next) = match counted.strip_prefix(':') {
@@ -146,24 +137,37 @@ fn opening_heading(text: &str) -> Option<(Heading, &str)> {
         None if heading == Heading::Solution => {
             (rest, rest.trim_start().trim_start_matches(['-', '–', '—', ' ']))
         }
+        // A plural stands over a list.
+        None if heading == Heading::Tries => (rest, rest.trim_start()),
         None => (rest, in_line(rest)),
     };
-    number(next).filter(|&(ply, _)| ply == 1).map(|_| (heading, rest))
+    number(next, game).filter(|&(ply, _)| ply == 1).map(|_| (heading, rest))
 }
 
 fn aside(text: &str) -> Option<&str> {
     let is_denial = keyword(text, &["not", "nicht"]).is_some();
-    keyword(text, ASIDE).or_else(|| Some(heading(text).filter(|_| !is_denial)?.1))
+    let counted = in_line(text.trim_start_matches(char::is_numeric));
+    keyword(text, words::ASIDE)
+        .or_else(|| keyword(text, words::ZUGZWANG))
+        .or_else(|| keyword(counted, words::SOLUTION))
+        .or_else(|| Some(heading(text).filter(|_| !is_denial)?.1))
 }
 
-/// `2.`, `2...`, `2. -`, or a bare `2` before a move.
-fn number(text: &str) -> Option<(usize, &str)> {
+fn digits(text: &str) -> Option<(usize, &str)> {
     let digits = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
     let (number, after) = text.split_at_checked(digits).filter(|_| digits <= 4)?;
-    let number: usize = number.parse().ok()?;
-    let rest = after.trim_start_matches(['.', '…', '-', '–', '—', ' ']);
+    Some((number.parse().ok()?, after))
+}
+
+/// `2.`, `2...`, `2. -`, a bare `2` before a move, or the end of a series' range such as `2-5.`.
+fn number(text: &str, game: Variant) -> Option<(usize, &str)> {
+    let (first, after) = digits(text)?;
+    let range = after.strip_prefix('.').unwrap_or(after).strip_prefix(['-', '–']).and_then(digits);
+    let range = range.filter(|&(last, after)| last > first && first > 0 && after.starts_with('.'));
+    let (number, after) = range.unwrap_or((first, after));
+    let rest = after.trim_start_matches(['.', '…', '-', '–', '—', ' ', '\t', '\u{a0}']);
     let dots = before(after, rest).trim();
-    let is_move = Spelling::read(rest).is_some();
+    let is_move = Spelling::read(rest, game).is_some();
     let is_number = match dots {
         "" => is_move && rest.len() < after.len(),
         _ => dots.starts_with(['.', '…']) && (is_move || !rest.starts_with(char::is_numeric)),
@@ -183,16 +187,20 @@ fn header(text: &str) -> Option<(&str, &str)> {
 
 /// Whether a text starts with a move that its signs, or the number after it, show to be played.
 /// In a twin's description, `Ra1-a2` is no move.
-fn starts_play(text: &str) -> bool {
-    Spelling::read(text).is_some_and(|(_, rest)| {
-        rest.starts_with(['!', '?', '#', '+']) || number(in_line(rest)).is_some_and(|it| it.0 > 2)
+fn starts_play(text: &str, game: Variant) -> bool {
+    Spelling::read(text, game).is_some_and(|(_, rest)| {
+        rest.starts_with(['!', '?', '#', '+'])
+            || number(in_line(rest), game).is_some_and(|it| it.0 > 2)
     })
 }
 
 /// The rest after a twin's description, which ends with its line or at the first move.
-fn after_description(rest: &str) -> &str {
-    let starts_solution =
-        |text: &str| number(text).is_some() || opening_heading(text).is_some() || starts_play(text);
+fn after_description(rest: &str, game: Variant) -> &str {
+    let starts_solution = |text: &str| {
+        number(text, game).is_some()
+            || opening_heading(text, game).is_some()
+            || starts_play(text, game)
+    };
     let mut after_space = true;
     let end = rest.char_indices().find(|&(at, letter)| {
         let starts_word = std::mem::replace(&mut after_space, letter.is_whitespace());
@@ -203,7 +211,7 @@ fn after_description(rest: &str) -> &str {
 
 /// The inside of the bracket that `text` starts with, and the rest.
 fn bracketed(text: &str) -> Option<(&str, &str)> {
-    let close = [('(', ')'), ('[', ']'), ('{', '}')].iter().find(|it| text.starts_with(it.0))?.1;
+    let close = [('(', ')'), ('[', ']')].iter().find(|it| text.starts_with(it.0))?.1;
     let (end, _) = text.char_indices().take(LONGEST_BRACKET).find(|&(_, sign)| sign == close)?;
     text.get(1..end).zip(text.get(end + 1..))
 }
@@ -212,19 +220,18 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let is_gap =
-            |sign: char| sign.is_whitespace() || matches!(sign, ',' | '/' | ';' | ':' | '.');
         let text = self.rest.trim_start_matches(is_gap);
         let gap = before(self.rest, text);
         let starts_line = gap.contains('\n');
-        // A slash may end a line, but a comma there only ends a phrase.
-        let tied = self.previous.take().filter(|_| {
-            gap.trim() == "/"
-                || gap.trim_matches(' ') == ","
-                || gap.is_empty() && text.starts_with('(')
-        });
         self.rest = text.get(text.chars().next()?.len_utf8()..)?;
-        let kind = self.read_token(text, tied);
+        let previous = self.previous.take();
+        let kind = match previous.and_then(|previous| self.alternative(&previous, gap, text)) {
+            Some((spelling, rest, tie)) => self.signed(spelling, rest, Some(tie)),
+            None => {
+                self.list = None;
+                self.read_token(text, starts_line, previous.is_some())
+            }
+        };
         let token = before(text, self.rest).trim_end();
         let start = self.text.len() - text.len();
         Some(Token { kind, span: Span::new(start, start + token.len()), starts_line })
@@ -232,42 +239,116 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Reads the token that `text` starts with; `rest` starts one letter further on.
-    fn read_token(&mut self, text: &'a str, tied: Option<Spelling<'a>>) -> Kind<'a> {
-        let opens_play = |inside: &str| {
-            let inside = in_line(inside);
-            number(inside).is_some() || threat(inside).is_some() || inside.starts_with('~')
+    /// The move that `text` starts with, if it goes on with a list after `previous` and a gap.
+    fn alternative(
+        &mut self,
+        previous: &Signed<'a>,
+        gap: &str,
+        text: &'a str,
+    ) -> Option<(Spelling<'a>, &'a str, Tie)> {
+        // A slash may end a line, but a comma there only ends a phrase.
+        let is_in_line = !gap.contains('\n');
+        let (tie, text) = match gap.trim_matches(|sign: char| sign.is_whitespace() || sign == ':') {
+            _ if self.list.is_some() => (self.list?, text),
+            "/" => (Tie::Or, text),
+            _ if !is_in_line => return None,
+            _ if keyword(text, words::OR).is_some() => (Tie::Or, text),
+            "," | ";" => (Tie::Comma, text),
+            _ => {
+                self.list = self.list_in_brackets(previous, gap, text);
+                (self.list?, text.get(1..)?)
+            }
         };
-        let (kind, rest) = if let Some((label, rest)) = header(text).filter(|_| self.depth == 0) {
-            (Kind::Header(label), after_description(rest))
-        } else if let Some((ply, rest)) = number(text) {
+        let (spelling, rest) = self.listed(previous.spelling, text)?;
+        Some((spelling, rest, tie))
+    }
+
+    fn listed(&self, previous: Spelling<'a>, text: &'a str) -> Option<(Spelling<'a>, &'a str)> {
+        let text = keyword(text, words::OR).unwrap_or(text).trim_start_matches([' ', ':']);
+        let next = previous.next_in_list(text, self.game);
+        next.or_else(|| previous.on_rank(text, self.game).filter(|_| self.list.is_some()))
+    }
+
+    /// What ties the moves in the bracket that `text` starts with, if it holds nothing else.
+    fn list_in_brackets(&self, previous: &Signed<'a>, gap: &str, text: &'a str) -> Option<Tie> {
+        let (inside, _) = bracketed(text).filter(|_| text.starts_with('('))?;
+        let has_or = keyword(inside, words::OR).is_some();
+        // A mate after a move that is none is its threat, or its answer.
+        let is_play = inside.contains(MATE_SIGNS) && previous.effect != Effect::Mate;
+        if !has_or && (is_play || !gap.is_empty() && inside.starts_with(char::is_numeric)) {
+            return None;
+        }
+        let is_whole = inside.starts_with(char::is_uppercase) || !gap.is_empty();
+        let is_promotion = inside.chars().all(|sign| sign.is_uppercase() || is_gap(sign));
+        let tie = if has_or || is_promotion || !is_whole { Tie::Bracket } else { Tie::Beside };
+        let mut ahead = Tokens { list: Some(tie), rest: text.get(1..)?, ..*self };
+        let mut spelling = previous.spelling;
+        while ahead.list.is_some() {
+            let text = ahead.rest.trim_start_matches([',', '/', ';', ':', ' ']);
+            let (next, rest) = ahead.listed(spelling, text)?;
+            ahead.signed(next, rest, None);
+            spelling = next;
+        }
+        Some(tie)
+    }
+
+    /// The rest after a comment in braces.
+    fn braced(&self, text: &'a str) -> Option<&'a str> {
+        let is_closed = self.text.len() - text.len() < self.last_brace;
+        Some(text.strip_prefix('{').filter(|_| is_closed)?.split_once('}')?.1)
+    }
+
+    /// Whether `text` starts with a bracket around moves.
+    fn opens_play(&self, text: &'a str, after_move: bool) -> bool {
+        let Some(inside) = text.strip_prefix(['(', '[']).map(str::trim_start) else { return false };
+        let inside = self.braced(inside).map_or(inside, str::trim_start);
+        let inside = keyword(inside, words::BUT).map_or(inside, in_line);
+        let is_mate = |(_, rest): (Spelling<'_>, &str)| in_line(rest).starts_with(MATE_SIGNS);
+        number(inside, self.game).is_some()
+            || threat(inside).is_some()
+            || inside.starts_with('~')
+            || after_move && Spelling::read(inside, self.game).is_some_and(is_mate)
+    }
+
+    /// Reads the token that `text` starts with; `rest` starts one letter further on.
+    fn read_token(&mut self, text: &'a str, starts_line: bool, after_move: bool) -> Kind<'a> {
+        let game = self.game;
+        let is_numbered = |rest: &&str| number(rest.trim_start_matches([' ', '.']), game).is_some();
+        let any = || Some((Spelling::ANYTHING, keyword(text, words::ANY).filter(is_numbered)?));
+        let opens_line = starts_line || before(self.text, text).chars().all(is_gap);
+        let header = header(text).filter(|_| self.depth == 0 || starts_line);
+        let (kind, rest) = if let Some((label, rest)) = header {
+            self.depth = 0;
+            (Kind::Header(label), after_description(rest, game))
+        } else if let Some(rest) = opens_line.then(|| diagram_line(text)).flatten() {
+            (Kind::Aside, rest)
+        } else if let Some((ply, rest)) = number(text, game) {
             (Kind::Number(ply), rest)
-        } else if let Some((spelling, rest)) =
-            Spelling::read(text).or_else(|| promoted(text, tied?))
-        {
-            self.previous = Some(spelling);
-            self.signed(spelling, rest, tied.is_some())
-        } else if text.starts_with(['(', '[']) && opens_play(self.rest) {
+        } else if let Some((spelling, rest)) = Spelling::read(text, game).or_else(any) {
+            return self.signed(spelling, rest, None);
+        } else if self.opens_play(text, after_move) {
             self.depth += 1;
             (Kind::Open, self.rest)
         } else if text.starts_with([')', ']']) && self.depth > 0 {
             self.depth -= 1;
             (Kind::Close, self.rest)
+        } else if let Some(rest) = self.braced(text) {
+            (Kind::Aside, rest)
         } else if let Some((inside, rest)) = bracketed(text) {
-            let is_aside = text.starts_with('{')
-                || is_label(inside)
-                || aside(inside).is_some_and(|rest| matches!(rest, "" | "."));
+            let is_aside = is_label(inside) || matches!(aside(inside), Some("" | "."));
             (if is_aside { Kind::Aside } else { Kind::Bracketed }, rest)
         } else if let Some(rest) = threat(text) {
             (Kind::Threat, rest)
-        } else if let Some(rest) = keyword(text, BUT) {
+        } else if let Some(rest) = keyword(text, words::BUT) {
             (Kind::But, rest)
-        } else if let Some((heading, rest)) = opening_heading(text) {
+        } else if let Some((heading, rest)) = opening_heading(text, game) {
             (Kind::Heading(heading), rest)
-        } else if let Some(rest) = aside(text).or_else(|| bullet(text)) {
+        } else if let Some(rest) =
+            aside(text).or_else(|| Some(nag(text)?.1)).or_else(|| bullet(text))
+        {
             (Kind::Aside, rest)
         } else {
-            let is_end = |sign: char| sign.is_whitespace() || matches!(sign, '(' | ')' | '[' | ']');
+            let is_end = |sign: char| sign.is_whitespace() || "()[]{\"".contains(sign);
             (Kind::Word, self.rest.trim_start_matches(|sign| !is_end(sign)))
         };
         self.rest = rest;
@@ -275,24 +356,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// Reads the signs after a move, which Popeye sets apart with spaces.
-    fn signed(&self, spelling: Spelling<'a>, mut rest: &'a str, tied: bool) -> (Kind<'a>, &'a str) {
-        let mut signed =
-            Signed { spelling, effect: Effect::None, glyph: "", label: None, is_alternative: tied };
+    fn signed(&mut self, spelling: Spelling<'a>, mut rest: &'a str, tie: Option<Tie>) -> Kind<'a> {
+        const UNCLAIMED: [&str; 8] =
+            ["e.p.", "e. p.", "e.p", "ep.", "(e.p.)", "(ep)", "(+)", "(#)"];
+        let mut signed = Signed { spelling, effect: Effect::None, glyph: "", label: None, tie };
         loop {
             let text = in_line(rest.strip_prefix(':').unwrap_or(rest));
-            let mate = text.strip_prefix(['#', '‡', '≠', '×']).or_else(|| keyword(text, MATE));
-            let passing =
-                ["e.p.", "e. p.", "e.p", "ep."].iter().find_map(|it| text.strip_prefix(it));
-            let is_promotion = rest.starts_with('(') && promoted(rest, spelling).is_some();
-            let label = bracketed(text).filter(|(inside, _)| is_label(inside) && !is_promotion);
-            let doubted = ["(?)", "(!)"].into_iter().find(|glyph| text.starts_with(glyph));
-            let doubted = doubted.filter(|_| signed.glyph.is_empty());
+            let mate = text.strip_prefix(MATE_SIGNS).or_else(|| keyword(text, words::MATE));
+            let unclaimed = UNCLAIMED.iter().find_map(|it| text.strip_prefix(it));
+            let is_list = |inside| rest.starts_with('(') && self.listed(spelling, inside).is_some();
+            let label = bracketed(text).filter(|(inside, _)| is_label(inside) && !is_list(inside));
+            let is_sign = header(text).is_none() && keyword(text, &["+-"]).is_none();
             rest = if let Some(after) = mate {
                 signed.effect = Effect::Mate;
                 after
-            } else if let Some(after) =
-                text.strip_prefix(['+', '†']).filter(|_| header(text).is_none())
-            {
+            } else if let Some(after) = text.strip_prefix(['+', '†']).filter(|_| is_sign) {
                 signed.effect =
                     if signed.effect == Effect::Mate { Effect::Mate } else { Effect::Check };
                 after
@@ -301,32 +379,52 @@ impl<'a> Tokens<'a> {
             {
                 signed.effect = Effect::Stalemate;
                 after
-            } else if let Some(glyph) = GLYPHS.into_iter().find(|glyph| text.starts_with(glyph)) {
-                signed.glyph = glyph;
-                text.trim_start_matches(['!', '?'])
-            } else if let Some(glyph) = doubted {
-                signed.glyph = glyph.trim_matches(['(', ')']);
-                text.get(glyph.len()..).unwrap_or_default()
-            } else if let Some(after) = passing.or_else(|| keyword(text, &["ep"])) {
+            } else if let Some((glyph, after)) = glyph(text) {
+                // In `1.Qa1? (!)` the bracket only comments on the mark.
+                if signed.glyph.is_empty() || !text.starts_with('(') {
+                    signed.glyph = glyph;
+                }
+                after
+            } else if let Some(after) = unclaimed.or_else(|| keyword(text, &["ep"])) {
                 after
             } else if let Some((_, after)) = label.filter(|_| signed.label.is_none()) {
                 let end = self.text.len();
                 signed.label = Some(Span::new(end - text.len(), end - after.len()));
                 after
+            } else if text.starts_with(')') && self.list.take().is_some() {
+                text.get(1..).unwrap_or_default()
             } else {
-                return (Kind::Move(signed), rest);
+                (self.previous, self.rest) = (Some(signed), rest);
+                return Kind::Move(signed);
             };
         }
     }
 }
 
-/// The `R` of `e8=Q/R` or `e8Q(R)`.
-fn promoted<'a>(text: &'a str, mut previous: Spelling<'a>) -> Option<(Spelling<'a>, &'a str)> {
-    let (letters, rest) = spelling::piece(text.strip_prefix('(').unwrap_or(text));
-    let rest = if text.starts_with('(') { rest.strip_prefix(')')? } else { rest };
-    let fits = !previous.promotion.is_empty() && !letters.is_empty() && spelling::is_boundary(rest);
-    previous.promotion = letters;
-    fits.then_some((previous, rest))
+/// The rest after a line of the heading and the diagram that `das solve` prints.
+fn diagram_line(text: &str) -> Option<&str> {
+    let (line, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    let is_border = |line: &str| line.trim_start().starts_with("+-------");
+    let is_rank = line.trim_start_matches(char::is_numeric).starts_with(" |");
+    let is_heading = is_border(rest) && line.contains(", record ");
+    (is_border(line) || is_rank || is_heading || line.starts_with("a  b  c  d")).then_some(rest)
+}
+
+/// PGN's `$1`.
+fn nag(text: &str) -> Option<(usize, &str)> {
+    digits(text.strip_prefix('$')?)
+}
+
+/// `!`, `(?)` or `$2`, which a line break may part from its move.
+fn glyph(text: &str) -> Option<(&'static str, &str)> {
+    let text = text.trim_start();
+    if let Some((number, rest)) = nag(text) {
+        return Some((GLYPHS.get(number.checked_sub(1)?)?, rest));
+    }
+    let inside = text.strip_prefix('(').unwrap_or(text);
+    let glyph = GLYPHS.into_iter().rfind(|glyph| inside.starts_with(glyph))?;
+    let rest = inside.trim_start_matches(['!', '?']);
+    Some((glyph, if text.starts_with('(') { rest.strip_prefix(')')? } else { rest }))
 }
 
 /// The letter by which a theme's pattern names a move.

@@ -8,6 +8,7 @@ mod olive;
 mod popeye;
 mod solution;
 mod twin;
+mod typed;
 
 use das_import::{Assumed, Format, Translated, Translator};
 use das_record::{Game, Severity};

@@ -3,22 +3,22 @@ use das_import::Format;
 use crate::{Read, read};
 
 /// White's Rook mates on the eighth rank, once the King has come to b6 or c7.
-const LADDER: &str = "{white: [Kc6, Rh1], black: [Ka8]}";
+pub(crate) const LADDER: &str = "{white: [Kc6, Rh1], black: [Ka8]}";
 /// Either Knight can go to c7, but the one on a6 has to guard b8.
-const KNIGHTS: &str = "{white: [Kb6, Sa6, Se6, Pg7, Pd4], black: [Ka8, Sh1, Pe5]}";
+pub(crate) const KNIGHTS: &str = "{white: [Kb6, Sa6, Se6, Pg7, Pd4], black: [Ka8, Sh1, Pe5]}";
 
-fn records(board: &str, stipulation: &str, solution: &str, more: &str) -> Vec<Read> {
+pub(crate) fn records(board: &str, stipulation: &str, solution: &str, more: &str) -> Vec<Read> {
     let solution = solution.replace('\n', "\n  ");
     let head = format!("algebraic: {board}\nstipulation: '{stipulation}'\n{more}\n");
     read(Format::Olive, &format!("{head}solution: |\n  {solution}\n"))
 }
 
-fn solved(board: &str, stipulation: &str, solution: &str) -> Read {
+pub(crate) fn solved(board: &str, stipulation: &str, solution: &str) -> Read {
     records(board, stipulation, solution, "").remove(0)
 }
 
 #[track_caller]
-fn assert_reads(board: &str, stipulation: &str, cases: &[(&str, &str)]) {
+pub(crate) fn assert_reads(board: &str, stipulation: &str, cases: &[(&str, &str)]) {
     for (solution, moves) in cases {
         let read = solved(board, stipulation, solution);
         assert_eq!(read.moves(), format!("{moves} *"), "{solution}");

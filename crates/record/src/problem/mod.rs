@@ -25,3 +25,4 @@ pub use printed::{Line, Node, Printed, essence};
 pub use provable::Provable;
 pub use stipulation::{Genre, Goal, Stipulation, StipulationError, Turns};
 pub use unproved::{Unproved, UnprovedKind};
+pub use words::without_starter;

@@ -4,7 +4,7 @@ use std::{error::Error, fmt, str::FromStr};
 
 use das_rules::Color;
 
-use super::Provable;
+use super::{Provable, words};
 
 /// How the two sides treat each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,24 +158,34 @@ impl fmt::Display for StipulationError {
 
 impl Error for StipulationError {}
 
-/// Reads any case, ignores spaces, and ignores the `*` and `v` that announce set play and tries.
+/// Reads symbols in any case, or words such as `Mate in two`. It ignores spaces, and the `*` and `v`
+/// that announce set play and tries.
 impl FromStr for Stipulation {
     type Err = StipulationError;
 
     fn from_str(text: &str) -> Result<Stipulation, StipulationError> {
-        let text = text.split_whitespace().collect::<String>().to_lowercase();
-        let text = text.replace(['‡', '≠'], "#").replace(',', ".").replace('½', ".5");
-        let text = text.trim_end_matches(['*', 'v', '√']);
-        let length_first = text.strip_suffix('#').filter(|length| length.chars().all(is_in_number));
-        let text = &*length_first.map_or_else(|| text.to_owned(), |length| format!("#{length}"));
-        let (play, length) = text.split_at(text.trim_end_matches(is_in_number).len());
-        match text {
-            "+" | "win" => Some(Stipulation::plain(Genre::Win, 0)),
-            "=" | "draw" => Some(Stipulation::plain(Genre::Draw, 0)),
-            _ => halves_of(length).and_then(|halves| read_play(play, halves)),
-        }
-        .ok_or(StipulationError::Malformed)
+        // Words that name the side that mates say more than a stipulation holds.
+        let in_words = || words::whole(text).filter(|(_, winner)| winner.is_none());
+        in_symbols(text).or_else(|| in_symbols(&in_words()?.0)).ok_or(StipulationError::Malformed)
     }
+}
+
+fn in_symbols(text: &str) -> Option<Stipulation> {
+    const WINS: [&str; 6] = ["+", "win", "gewinn", "gain", "выигрыш", "whitetoplayandwin"];
+    const DRAWS: [&str; 6] = ["=", "draw", "remis", "nulle", "ничья", "whitetoplayanddraw"];
+    let text = text.split_whitespace().collect::<String>().to_lowercase();
+    let text = text.replace(['‡', '≠'], "#").replace(',', ".").replace('½', ".5");
+    let text = text.trim_end_matches(['*', 'v', '√', '.', '…']).replace(['–', '‑'], "-");
+    for (names, genre) in [(WINS, Genre::Win), (DRAWS, Genre::Draw)] {
+        if names.contains(&text.as_str()) {
+            return Some(Stipulation::plain(genre, 0));
+        }
+    }
+    // The aim may follow the length: `2#`, `h2#`.
+    let (text, aim) = text.strip_suffix('#').map_or((text.as_str(), ""), |text| (text, "#"));
+    let (play, length) = text.split_at(text.trim_end_matches(is_in_number).len());
+    // Russian magazines set the H of help play in their own type.
+    read_play(&(play.replace('н', "h") + aim), halves_of(length)?)
 }
 
 fn is_in_number(letter: char) -> bool {
@@ -197,7 +207,8 @@ fn halves_of(length: &str) -> Option<u32> {
 
 /// Reads the kinds of play and the aim that stand before a length.
 fn read_play(play: &str, halves: u32) -> Option<Stipulation> {
-    const SERIES: [(&str, Turns); 5] = [
+    const SERIES: [(&str, Turns); 6] = [
+        ("ser.-", Turns::Series),
         ("ser-", Turns::Series),
         ("ser.", Turns::Series),
         ("ser", Turns::Series),
@@ -205,7 +216,7 @@ fn read_play(play: &str, halves: u32) -> Option<Stipulation> {
         ("phser-", Turns::Parried),
     ];
     const PROVISOS: [&str; 3] = ["exact-", "semi-", "reci-"];
-    const DIAGRAMS: [&str; 4] = ["dia", "a=>b", "pg", "spg"];
+    const DIAGRAMS: [&str; 7] = ["dia", "a=>b", "pg", "spg", "bp", "kbp", "proofgame"];
     const AIMS: [&str; 19] = [
         "#", "=", "##", "##!", "==", "#=", "!=", "!#", "+", "x", "%", "~", "00", "ep", "<>", "<>r",
         "ctr", "ct", "c81",
@@ -233,9 +244,14 @@ fn read_play(play: &str, halves: u32) -> Option<Stipulation> {
             rest = rest.strip_prefix(['h', 's', 'r', 'd'])?;
         }
     }
+    // Magazines shorten `ser-` to `s`: `sh#`, `ss#`, `sr#`, and `sd#` for direct play.
+    if turns == Turns::Alternate && letters.len() > 1 && letters.starts_with('s') {
+        turns = Turns::Series;
+        letters.remove(0);
+    }
     let genre = match letters.as_str() {
         _ if DIAGRAMS.contains(&rest) => Genre::ProofGame,
-        "" => Genre::Direct,
+        "" | "d" => Genre::Direct,
         "s" => Genre::SelfPlay,
         "h" => Genre::Help,
         "r" => Genre::Reflex,

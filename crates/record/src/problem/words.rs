@@ -11,13 +11,21 @@ const AIMS: &[(&str, &[&str])] = &[
     ("=", &["stalemate", "stalemates", "patt", "pat", "пат"]),
     ("h=", &["helpstalemate", "hilfspatt"]),
     ("s=", &["selfstalemate", "selbstpatt"]),
+    ("r=", &["reflexstalemate", "reflexpatt"]),
+    ("hs#", &["helpselfmate", "hilfsselbstmatt"]),
+    ("hs=", &["helpselfstalemate", "hilfsselbstpatt"]),
+    ("ser-#", &["seriesmate", "serienzugmatt"]),
+    ("ser-h#", &["serieshelpmate", "serienzughilfsmatt", "serienhilfsmatt"]),
+    ("ser-h=", &["serieshelpstalemate", "serienzughilfspatt"]),
+    ("ser-s#", &["seriesselfmate", "serienzugselbstmatt"]),
+    ("ser-r#", &["seriesreflexmate", "serienzugreflexmatt"]),
 ];
 /// The words beside an aim that change the kind of play.
 const KINDS: &[(&str, &[&str])] = &[
-    ("h", &["help", "кооперативный", "aidé", "aide", "ayudado"]),
+    ("h", &["help", "кооперативный", "кооперативно", "aidé", "aide", "ayudado"]),
     ("s", &["self", "sui", "обратный", "inverse", "inverso"]),
-    ("r", &["reflex", "рефлексный"]),
-    ("ser-", &["series", "serial", "серийный"]),
+    ("r", &["reflex", "réflexe", "рефлексный"]),
+    ("ser-", &["series", "serial", "serienzug", "серийный"]),
 ];
 const LINKS: &[&str] = &["in", "en", "в", "за"];
 const NUMBERS: &[(&str, &[&str])] = &[
@@ -88,6 +96,53 @@ pub(super) fn is_only_a_stipulation(text: &str) -> bool {
             || word.chars().all(char::is_numeric)
     };
     !text.contains('#') && text.to_lowercase().split(|c: char| !c.is_alphanumeric()).all(is_known)
+}
+
+/// The same as [`stipulation`], for a text that says nothing else.
+pub(super) fn whole(text: &str) -> Option<(String, Option<Color>)> {
+    is_only_a_stipulation(text).then(|| stipulation(text)).flatten()
+}
+
+/// A stipulation without the words that say who starts, as in `#2 by Black` or `+ (black to move)`,
+/// and that side.
+pub fn without_starter(text: &str) -> (&str, Option<Color>) {
+    const SIDES: [(Color, &[&str]); 2] = [
+        (Color::White, &["white", "weiß", "weiss", "blancs", "белых", "белые", "wtm"]),
+        (Color::Black, &["black", "schwarz", "noirs", "чёрных", "черных", "чёрные", "btm"]),
+    ];
+    const BESIDE: &[&str] = &[
+        "by",
+        "for",
+        "to",
+        "move",
+        "moves",
+        "play",
+        "plays",
+        "starts",
+        "begins",
+        "first",
+        "am",
+        "zug",
+        "zieht",
+        "trait",
+        "aux",
+        "ход",
+        "начинают",
+    ];
+    let is_gap = |sign: char| sign.is_whitespace() || "(),;.".contains(sign);
+    let (mut rest, mut starter) = (text, None);
+    loop {
+        let trimmed = rest.trim_end_matches(is_gap);
+        let before = trimmed.trim_end_matches(char::is_alphabetic);
+        let word = trimmed.get(before.len()..).unwrap_or_default().to_lowercase();
+        match SIDES.iter().find(|(_, names)| names.contains(&word.as_str())) {
+            Some((side, _)) if starter.is_none() => starter = Some(*side),
+            None if BESIDE.contains(&word.as_str()) => {}
+            _ if starter.is_some() && !trimmed.is_empty() => return (trimmed, starter),
+            _ => return (text, None),
+        }
+        rest = before;
+    }
 }
 
 /// The stipulation that a tag's text states, and the side that it names as the one that mates.
