@@ -35,7 +35,7 @@ fn what_solve_prints_is_read_back() {
     for (fen, tags, stipulation) in [
         (MORPHY, "", "#2"),
         (DAS, "", "#2"),
-        ("[FEN \"8/8/8/8/8/1k6/7r/K7 b - - 0 1\"]\n", "", "#1"),
+        ("[FEN \"8/8/8/8/8/1k6/7r/K7 b - - 0 1\"]\n", "", "#1 by Black"),
         ("[FEN \"k7/8/2K5/8/8/8/8/7R w - - 0 1\"]\n", "[Solutions \"2\"]\n", "#2"),
         ("[FEN \"7k/8/5K2/8/8/8/8/R7 w - - 0 1\"]\n", "[Solutions \"2\"]\n", "h#1.5"),
         ("[FEN \"kbK5/pp6/RP6/8/8/8/8/8 b - - 0 1\"]\n", "[Starts \"defender\"]\n", "#1"),

@@ -34,7 +34,7 @@ pub enum Syntax {
 impl Record {
     fn own_text(&self) -> Option<&das_record::Game> {
         let checked = self.checked();
-        (checked.format == Format::Pgn).then_some(checked.game)
+        (checked.format == Format::Pgn && !checked.facts.is_published).then_some(checked.game)
     }
 
     /// Its words, in their order. What cannot be read is left out.

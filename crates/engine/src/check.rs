@@ -12,7 +12,7 @@ use das_validator::{
 };
 
 use crate::{
-    Content, Document, Entry, Facts, Part, Place, Settings,
+    Content, Document, Entry, Facts, Format, Part, Place, Settings,
     place::Locator,
     published,
     replay::{Replayer, assuming},
@@ -171,6 +171,7 @@ impl Engine {
                     || !record.diagnostics.is_empty()
                     || translated.is_some_and(|it| it.is_open)),
             is_further_twin: translated.is_some_and(|translated| translated.is_further_twin),
+            is_published: translated.is_some() && work.document.format == Format::Pgn,
             named,
             ..Facts::of(if is_record { Part::Record } else { Part::Text })
         };

@@ -42,6 +42,8 @@ pub struct Facts {
     pub is_damaged: bool,
     /// Whether it is a further twin of the entry before, and shares its number and original text.
     pub is_further_twin: bool,
+    /// Whether it is PGN with a solution as magazines print it, so that its game is a translation.
+    pub is_published: bool,
     /// The game and the letters that its entry names outside its PGN, as JSON does.
     pub(crate) named: Option<Assumed>,
 }
@@ -58,6 +60,7 @@ impl Facts {
             is_guessed: false,
             is_damaged: false,
             is_further_twin: false,
+            is_published: false,
             named: None,
         }
     }

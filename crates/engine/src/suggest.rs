@@ -22,7 +22,7 @@ pub fn suggest(document: &Document, facts: &Facts, source: &str, diagnostics: &m
             if let Some(plain) = own.find(|own| (own.code, own.span) == (richer.code, richer.span))
             {
                 *plain = Diagnostic { severity: plain.severity, ..richer };
-                if document.format != Format::Pgn {
+                if document.format != Format::Pgn || facts.is_published {
                     // A translation's edits would not fit its file.
                     plain.fix = None;
                     plain.suggestions.iter_mut().for_each(|suggestion| suggestion.edits.clear());

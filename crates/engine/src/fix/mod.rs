@@ -66,7 +66,7 @@ impl Entry<'_> {
     /// The mended record, if it is PGN, has something to mend, and replays whole afterwards.
     pub fn mend(&mut self, fixing: Fixing) -> Option<Mended> {
         if self.diagnostics.is_empty()
-            || self.translated.is_some()
+            || self.facts.is_published
             || self.document.format != Format::Pgn
             || self.facts.part != Part::Record
             || self.facts.is_damaged

@@ -17,7 +17,7 @@ pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
 pub use pgn::tree;
 
-use crate::{Checked, Entry, Format, LineEnding, Located, Part};
+use crate::{Checked, Entry, LineEnding, Located, Part};
 
 /// A format to write, with its options.
 #[derive(Clone, Copy, Debug)]
@@ -101,14 +101,9 @@ impl Entry<'_> {
         piece
     }
 
-    /// Whether it is a PGN record with a solution as magazines print it, whose layout is kept.
-    pub(crate) fn is_published(&self) -> bool {
-        self.translated.is_some() && self.document.format == Format::Pgn
-    }
-
-    /// Appends its normal form.
+    /// Appends its normal form. A published solution keeps its author's layout.
     pub fn write_normal(&mut self, out: &mut Vec<u8>) -> Piece {
-        if !self.is_published() {
+        if !self.facts.is_published {
             return self.write(&Target::Pgn(self.document.settings.normal_style()), out);
         }
         out.extend_from_slice(self.original().trim_start_matches('\u{feff}').as_bytes());
@@ -126,7 +121,7 @@ impl Entry<'_> {
         if let Part::Oversize { .. } = self.facts.part {
             return out.extend_from_slice(self.source.as_bytes());
         }
-        if self.is_published() {
+        if self.facts.is_published {
             return out.extend_from_slice(self.original().as_bytes());
         }
         if self.range().start == 0 && self.source.starts_with('\u{feff}') {

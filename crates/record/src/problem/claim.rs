@@ -192,10 +192,16 @@ impl Claim {
         let fen = tags.keyed(Key::Fen).filter(|fen| !fen.value.of(text).trim().is_empty());
         let Written { text: written, span, is_title, is_theme, winner } =
             tags.written(fen, given)?;
+        let turn = fen.and_then(|fen| fen.value.of(text).split_whitespace().nth(1));
+        let turn = if matches!(turn, Some("b" | "B")) { Color::Black } else { Color::White };
+        // `#2 by Black` only repeats the FEN. Against the FEN it is no stipulation.
+        let (bare, starter) = words::without_starter(&written);
+        let names_turn = starter == Some(turn);
+        let written = if names_turn { bare } else { &written };
         let mut claim = Claim {
             stipulation: written.parse().ok(),
             has_star: written.trim_end_matches(['v', 'V', '√', ' ']).ends_with('*'),
-            spelling: written.into_owned(),
+            spelling: written.to_owned(),
             is_puzzle: is_title,
             has_setup_move: false,
             may_open: false,
@@ -203,7 +209,8 @@ impl Claim {
             max_nodes: None,
             span,
             defender_starts: false,
-            confirms_turn: tags.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex")),
+            confirms_turn: names_turn
+                || tags.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex")),
             intended: if is_title { Intended::Unstated } else { Intended::Printed },
             first_moves: None,
             obstacles: Vec::from_iter(tags.foreign_rules(fen)),
@@ -220,8 +227,6 @@ impl Claim {
                 .obstacles
                 .extend(claim.max_nodes.is_none().then_some((Obstacle::Nodes(nodes), span)));
         }
-        let turn = fen.and_then(|fen| fen.value.of(text).split_whitespace().nth(1));
-        let turn = if matches!(turn, Some("b" | "B")) { Color::Black } else { Color::White };
         claim.read_starter(tags, turn, winner);
         if let Some(provable) = claim.provable() {
             claim.spelling = provable.to_string();
