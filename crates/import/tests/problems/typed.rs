@@ -20,7 +20,7 @@ fn shorthand_reads_as_what_it_stands_for() {
         (KNIGHTS, "1.g8/Q#", "1.g8=Q#"),
         (KNIGHTS, "1.g8/Q(or R)#", "1.g8=Q/R#"),
         (KNIGHTS, "1.eSc7#", "1.Sec7#"),
-        (KNIGHTS, "1.Sc5 e4 2.d (or S)xe4", "1.Sc5 e4 2.dxe4/Sxe4"),
+        (KNIGHTS, "1.Sb8 Sf2 2.Sc6 Sh1 3.d (or S)xe5", "1.Sb8 Sf2 2.Sc6 Sh1 3.dxe5/Sxe5"),
     ] {
         let [short, long] = [short, long].map(|text| solved(board, "#3", text));
         assert_eq!((short.moves(), short.errors()), (long.moves(), long.errors()));
@@ -32,7 +32,7 @@ fn what_hangs_on_an_unreadable_move_is_replayed_nowhere() {
     for (solution, played) in [
         ("1.Kz6!\n1...Kb8 2.Rh8#", "; 1.Kz6"),
         ("1.Rh2? Ka7!\n1.Kz6! zz\n1...Kb8 2.Rh8#", "1. Rh2? Ka7! ;"),
-        ("1.Kb6! Kz8 {a remark} 2.Rh8#", "1. Kb6! {"),
+        ("1.Kb6! Kz8 {a remark} 2.Rh8#", "1. Kb6! ; Kz8"),
     ] {
         let read = solved(LADDER, "#2", solution);
         let moves = read.moves();
@@ -59,7 +59,7 @@ fn every_kind_of_play_is_laid_out_for_the_replay() {
         "+ black to move",
         &[("1...Kb8 2.Kb6 (2.Rh7 $2)", "1... Kb8 2. Kb6 (2. Rh7?)")],
     );
-    assert_eq!(solved(LADDER, "+", "1...Kb8 2.Kb6").warnings(), ["'+'"]);
+    assert_eq!(solved(LADDER, "+", "1...Kb8 2.Kb6").warnings(), ["+"]);
     let halved = records(LADDER, "h#2", "1...Kb6 2.Kb8 Rh8#", "intended-solutions: 0.1.1.1");
     assert_eq!(halved[0].tag("Stipulation"), Some("h#1.5"));
 }
