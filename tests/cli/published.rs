@@ -82,7 +82,8 @@ fn a_printed_cook_is_a_cook_with_or_without_a_proof() {
 #[test]
 fn an_unreadable_key_is_never_sound_and_nothing_is_blamed_on_it() {
     let board = "algebraic: {white: [Kc8, Ra1, Pb6], black: [Ka8, Bb8, Pa7, Pb7]}";
-    let keys = ["1.Ra9!", "1. Ra!", "l.Ra6!", "The Rook goes up!", "1.Rb1? a6!\n  2.Rb2!"];
+    let keys =
+        ["1.Ra9!", "1. Ra!", "l.Ra6!", "The Rook goes up!", "Cook 1.Ra6!", "1.Rb1? a6!\n  2.Rb2!"];
     let direct = keys.map(|key| format!("{board}\nstipulation: '#2'\nsolution: |\n  {key}\n"));
     let hanging = direct[0].clone() + "  1...bxa6 2.b7#\n";
     let second = helpmate("1...Kg6 2.Kg8 Ra8#\n1...Kz7 2.Kh7 Rh1#");

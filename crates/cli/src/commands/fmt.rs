@@ -1,10 +1,7 @@
 //! `das fmt`
 
 use clap::Args;
-use das_engine::{
-    Entry, Mode,
-    write::Kind,
-};
+use das_engine::{Entry, Mode, write::Kind};
 
 use crate::{
     ending,
@@ -75,9 +72,7 @@ impl Fmt {
             ending::warn_unless_kind(path, Kind::Pgn);
         }
         if session.paths().count() > 1 || !session.guard.replaces(0) {
-            return session.write(Kind::Pgn, &|entry, out| {
-                entry.write_normal(out)
-            });
+            return session.write(Kind::Pgn, &|entry, out| entry.write_normal(out));
         }
         let mut output = session.output()?;
         session.run(&|entry, out| entry.write_in_place(out), &mut |step| match step {

@@ -43,6 +43,12 @@ impl Entry<'_> {
             return Ok(None);
         };
         let plan = editor.plan(self.checked(), record, &self.document.settings.assumed)?;
+        if self.facts.is_published && !plan.edits.is_empty() {
+            // The edits have their places in the translation.
+            let message = "a record whose solution is not in PGN cannot be edited".to_owned();
+            let help = "turn it into PGN with `das convert` first";
+            return Err(refusal(das_record::Span::default(), message).help(help).into());
+        }
         let mut edited = None;
         if !plan.edits.is_empty() {
             let assumes_encoding = self.write_edited(&plan.edits, out)?;

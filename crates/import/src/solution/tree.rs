@@ -130,9 +130,8 @@ impl Tree {
             }
         }
         grower.drop_number();
-        if grower.tree.cooks.is_empty() {
-            grower.miss_key();
-        }
+        let cook = grower.tree.cooks.first().and_then(|cook| tokens.get(cook.start));
+        grower.miss_key(cook.map(|token| token.span));
         grower.finish()
     }
 }
@@ -153,9 +152,15 @@ impl Grower<'_> {
     }
 
     /// A solution without a key is an error wherever the key may be in what was not understood.
-    fn miss_key(&mut self) {
+    fn miss_key(&mut self, cook: Option<Span>) {
         if self.first_moves.has_key || self.tree.has_lost_key || self.play.defender_starts {
             return;
+        }
+        if let Some(span) = cook {
+            // The proof would take the cook for the key.
+            let fault = "the solution prints a cook, and no key that is meant to work";
+            let fault = Diagnostic::new(Code::Cook, span, fault);
+            return self.tree.diagnostics.push(fault.help("mend the position, or print the key"));
         }
         let help = "write it like `1.Sxd3!`, and put remarks between `{` and `}`";
         let is_strong = |node: &&Node| {
