@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    problems::{HELPMATE, MORPHY, ROOK, record},
+    problems::{HELPMATE, MORPHY, ROOK, SELFMATE, judge, record},
     support::das_with,
 };
 
@@ -49,6 +49,31 @@ fn a_page_prints_the_solvers_play_as_the_terminal_does() {
     for (fen, claim) in [(MORPHY, "#2"), (HELPMATE, "h#2"), (ROOK, "ser-#2"), (THREEMOVER, "#3")] {
         let text = record(fen, claim, "");
         assert_eq!(on_page(&text), in_terminal(&text));
+    }
+}
+
+#[test]
+fn what_is_printed_is_read_back() {
+    for (fen, claim) in [
+        (MORPHY, "#2"),
+        (SELFMATE, "s#2"),
+        (THREEMOVER, "#3"),
+        (HELPMATE, "h#2"),
+        (ROOK, "ser-#2"),
+        (SELFMATE, "ser-s#2"),
+        ("3k4/7R/1K6/8/8/8/8/8 b - - 0 1", "ser-h#2"),
+    ] {
+        let printed = in_terminal(&record(fen, claim, ""));
+        let rows =
+            printed.lines().filter(|row| row.starts_with(' ')).collect::<Vec<_>>().join("\n");
+        for moves in [&printed, &rows] {
+            let (verdict, diagnostics) = judge(&[], &record(fen, claim, moves));
+            let is_dual = |it: &String| it.starts_with("warning[dual]");
+            assert!(
+                verdict == "sound" && diagnostics.iter().all(is_dual),
+                "{moves}\n{diagnostics:#?}"
+            );
+        }
     }
 }
 

@@ -32,7 +32,10 @@ pub fn translate_solution(
     let end = record.marker.map_or(text.len(), |(_, span)| span.start as usize);
     let span = Span::new(head, end);
     let moves = text.get(head..end)?;
-    if !is_published(moves, start.variant()) {
+    // As PGN a series needs null moves, and a problemist prints none.
+    let is_bare_series =
+        asked.is_series() && !record.tokens.iter().any(|it| it.kind == das_parser::Kind::Null);
+    if !is_bare_series && !is_published(moves, start.variant()) {
         return None;
     }
 
