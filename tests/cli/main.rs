@@ -9,6 +9,7 @@ mod cases;
 mod collections;
 mod config;
 mod cut_off;
+mod diagrams;
 mod docs;
 mod duplicates;
 mod edit;

@@ -45,6 +45,10 @@ impl Record {
         }
     }
 
+    pub(crate) fn replayed(&self) -> &das_record::Game {
+        &self.game
+    }
+
     pub(crate) fn numbered(self, number: Option<u64>) -> Record {
         Record { number, ..self }
     }

@@ -22,6 +22,7 @@ mod document;
 pub mod edit;
 mod entry;
 pub mod fix;
+mod lesson;
 mod levels;
 mod located;
 mod place;

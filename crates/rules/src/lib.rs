@@ -27,6 +27,7 @@ mod descriptive;
 mod fen;
 mod fingerprint;
 mod grounds;
+mod lesson;
 mod man;
 mod movegen;
 mod moves;

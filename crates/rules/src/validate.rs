@@ -89,16 +89,7 @@ impl fmt::Display for Oddity {
 impl<R: Rules> Position<R> {
     /// Validates a setup. `chess960` matters only on the orthodox board.
     pub fn from_setup(setup: &Setup, chess960: bool) -> Result<(Self, Vec<Oddity>), Unplayable> {
-        if setup.size != R::SIZE {
-            return Err(Unplayable::WrongSize(setup.size));
-        }
-        let mut position = Self::empty(setup.turn, chess960 && !R::DAS).with_rulings(setup.rulings);
-        for &(coord, man) in &setup.men {
-            let square = R::square(coord).filter(|_| Self::can_stand(coord, man));
-            let square = square.ok_or(Unplayable::Misplaced(coord, man))?;
-            position.take(square);
-            position.put(square, man);
-        }
+        let mut position = Self::placed(setup, chess960)?;
         for color in Color::ALL {
             let kings = (position.of_role(Role::King) & position.of_color(color)).count();
             if kings != 1 {
@@ -123,6 +114,21 @@ impl<R: Rules> Position<R> {
         ];
         let oddities = oddities.into_iter().flatten().chain(position.unreachable()).collect();
         Ok((position, oddities))
+    }
+
+    /// The men on their squares, with or without Kings.
+    pub(crate) fn placed(setup: &Setup, chess960: bool) -> Result<Self, Unplayable> {
+        if setup.size != R::SIZE {
+            return Err(Unplayable::WrongSize(setup.size));
+        }
+        let mut position = Self::empty(setup.turn, chess960 && !R::DAS).with_rulings(setup.rulings);
+        for &(coord, man) in &setup.men {
+            let square = R::square(coord).filter(|_| Self::can_stand(coord, man));
+            let square = square.ok_or(Unplayable::Misplaced(coord, man))?;
+            position.take(square);
+            position.put(square, man);
+        }
+        Ok(position)
     }
 
     fn can_stand(coord: Coord, man: Man) -> bool {

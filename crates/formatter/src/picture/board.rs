@@ -7,6 +7,10 @@ use super::{INK, View};
 const SQUARE: i32 = 100;
 /// The strip round the board that holds the coordinates.
 const MARGIN: i32 = 46;
+/// The same strip beside the board of Das, where the rank 10 has two digits.
+const WIDE_MARGIN: i32 = 64;
+/// A serif keeps the file l apart from the rank 1 and the file i.
+pub(super) const FONT: &str = "'DejaVu Serif',Cambria,'Times New Roman',serif";
 const LIGHT: &str = "#f3eddc";
 const DARK: &str = "#9db8ad";
 
@@ -17,25 +21,43 @@ pub(super) const MARK: &str = "<defs><rect id=\"mark\" x=\"4\" y=\"4\" width=\"9
 pub(super) struct Board {
     size: u8,
     view: View<'static>,
+    /// The squares beside the board that are drawn.
+    outside: Vec<Coord>,
 }
 
 impl Board {
     pub(super) fn new(size: u8, flip: bool) -> Board {
-        Board { size, view: View { marked: &[], flip } }
+        let view = View { marked: &[], flip };
+        let files = view.outside_files().into_iter().filter(|_| size == Variant::Das.size());
+        let outside = files.flat_map(|file| [0, size - 1].map(|rank| Coord::new(file, rank)));
+        Board { size, view, outside: outside.collect() }
+    }
+
+    /// Leaves out the outside squares that are not among these.
+    pub(super) fn with_only(mut self, used: &[Coord]) -> Board {
+        self.outside.retain(|at| used.contains(at));
+        self
+    }
+
+    fn margin_beside(&self) -> i32 {
+        if self.is_das() { WIDE_MARGIN } else { MARGIN }
     }
 
     fn is_das(&self) -> bool {
         self.size == Variant::Das.size()
     }
 
-    fn side(&self) -> i32 {
+    pub(super) fn side(&self) -> i32 {
         i32::from(self.size) * SQUARE
     }
 
     /// Left, top, width and height of all that is drawn.
     pub(super) fn bounds(&self) -> [i32; 4] {
-        let beside = if self.is_das() { MARGIN + SQUARE + 8 } else { MARGIN };
-        [-beside, -MARGIN, self.side() + 2 * beside, self.side() + 2 * MARGIN]
+        let [left, right] = self.view.outside_files().map(|file| {
+            let is_drawn = self.outside.iter().any(|at| at.file == file);
+            self.margin_beside() + if is_drawn { SQUARE + 8 } else { 0 }
+        });
+        [-left, -MARGIN, self.side() + left + right, self.side() + 2 * MARGIN]
     }
 
     pub(super) fn view_box(&self) -> String {
@@ -45,8 +67,8 @@ impl Board {
     /// The top left corner of a square.
     pub(super) fn corner(&self, at: Coord) -> (i32, i32) {
         let x = match at.file {
-            Coord::LEFT => -MARGIN - SQUARE,
-            Coord::RIGHT => self.side() + MARGIN,
+            Coord::LEFT => -WIDE_MARGIN - SQUARE,
+            Coord::RIGHT => self.side() + WIDE_MARGIN,
             file => i32::from(file) * SQUARE,
         };
         let (y, last) = (i32::from(at.rank) * SQUARE, self.side() - SQUARE);
@@ -58,12 +80,7 @@ impl Board {
         let size = self.size;
         let inside =
             (0..size).flat_map(move |rank| (0..size).map(move |file| Coord::new(file, rank)));
-        let outside = self.outside_files();
-        inside.chain(outside.flat_map(move |file| [0, size - 1].map(|rank| Coord::new(file, rank))))
-    }
-
-    fn outside_files(&self) -> impl Iterator<Item = u8> {
-        self.view.outside_files().into_iter().filter(|_| self.is_das())
+        inside.chain(self.outside.iter().copied())
     }
 
     /// The squares, lines and coordinates. The coordinates take `currentColor`.
@@ -95,21 +112,22 @@ impl Board {
         let mut label = |x: i32, y: i32, text: String| {
             labels += &format!("<text x=\"{x}\" y=\"{}\">{text}</text>", y + 10);
         };
-        let edges = [-MARGIN / 2, self.side() + MARGIN / 2];
-        for edge in edges {
-            for file in (0..self.size).chain(self.outside_files()) {
+        let edges = |margin: i32| [-margin / 2, self.side() + margin / 2];
+        for (edge, beside) in edges(MARGIN).into_iter().zip(edges(self.margin_beside())) {
+            let is_near = |at: &&Coord| (self.corner(**at).1 == 0) == (edge < 0);
+            let outside = self.outside.iter().filter(is_near).map(|at| at.file);
+            for file in (0..self.size).chain(outside) {
                 let (x, _) = self.corner(Coord::new(file, 0));
                 label(x + SQUARE / 2, edge - 2, Coord::file_letter(file).to_string());
             }
             for rank in 0..self.size {
                 let (_, y) = self.corner(Coord::new(0, rank));
-                label(edge, y + SQUARE / 2, (rank + 1).to_string());
+                label(beside, y + SQUARE / 2, (rank + 1).to_string());
             }
         }
-        // A serif keeps the file l apart from the rank 1 and the file i.
         format!(
-            "<g font-family=\"'DejaVu Serif',Cambria,'Times New Roman',serif\" font-size=\"30\" \
-             text-anchor=\"middle\" fill=\"currentColor\">{labels}</g>\n"
+            "<g font-family=\"{FONT}\" font-size=\"30\" text-anchor=\"middle\" \
+             fill=\"currentColor\">{labels}</g>\n"
         )
     }
 }

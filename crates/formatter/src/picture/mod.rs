@@ -1,19 +1,21 @@
 //! Positions and games to look at: a board for the terminal, a diagram and a page.
 
 mod board;
+mod caption;
 mod changes;
 mod heading;
 mod moment;
 pub mod page;
 mod pieces;
+mod shapes;
 mod svg;
 mod text;
 mod view;
 mod words;
 
+pub use caption::Caption;
 pub use heading::Heading;
 pub use moment::{Missing, Moment};
-pub use svg::svg;
 pub use text::text;
 pub use view::View;
 

@@ -1,6 +1,8 @@
 //! `das show`
 
+mod many;
 mod one;
+mod png;
 
 use std::num::NonZeroU64;
 
@@ -8,12 +10,13 @@ use clap::{Args, ValueEnum};
 use das_engine::{Entry, Mode};
 use das_formatter::picture::{Heading, Missing, Moment, page};
 use das_record::Severity;
-use das_rules::Coord;
+use das_rules::{Coord, Setup};
 
 use crate::{
     ending,
     exit::{Exit, Failure},
     guard::Product,
+    identity::is_standard,
     options::{Common, OptionalProofs, Paths},
     output::Output,
     session::{Session, Step},
@@ -24,10 +27,18 @@ use crate::{
 enum Target {
     /// A board for the terminal
     Text,
-    /// One diagram
+    /// A diagram for each record
     Svg,
+    /// The same in pixels
+    Png,
     /// One page for all the records, which works offline
     Html,
+}
+
+impl Target {
+    fn is_diagram(self) -> bool {
+        matches!(self, Target::Svg | Target::Png)
+    }
 }
 
 /// Show positions, games and problems as text, a diagram or a page
@@ -36,6 +47,7 @@ enum Target {
 Examples:
   das show games.pgn --game 3 --ply 20
   das show games.pgn --game 3 -o diagram.svg
+  das show problems.pgn --to png -o diagrams/
   das show problems.pgn -o problems.html
   das show --fen 'k9/10/10/10/10/4(Ns)5/10/10/10/9K w - - 0 1' --moves-of e5")]
 pub struct Show {
@@ -62,6 +74,9 @@ pub struct Show {
     /// Leave notes and warnings out of the page
     #[arg(long)]
     errors_only: bool,
+    /// The width of a PNG [default: 100 for each square, and the margins]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(64..=8000))]
+    size: Option<u16>,
     #[command(flatten)]
     proofs: OptionalProofs,
     #[command(flatten)]
@@ -70,6 +85,10 @@ pub struct Show {
 
 fn square(name: &str) -> Result<Coord, &'static str> {
     Coord::parse(name).ok_or("a square is named like e4, j10 or l1")
+}
+
+fn too_short(name: &str, last: usize) -> Failure {
+    Failure::Trouble(format!("{name}: its legal moves end at --ply {last}"))
 }
 
 /// What a worker makes of one record.
@@ -82,20 +101,21 @@ impl Show {
     pub fn run(self) -> Result<Exit, Failure> {
         if self.target() == Target::Html && self.picks_position() {
             return Err(Failure::Trouble(
-                "a page holds whole records, so --ply and --moves-of are for text and svg; \
+                "a page holds whole records, so --ply and --moves-of are for text and diagrams; \
                  add `#game=1&ply=20` to its address to open it at a move"
                     .to_owned(),
             ));
         }
-        if self.to.is_none()
-            && matches!(self.ending().as_str(), "png" | "jpg" | "jpeg" | "gif" | "pdf")
-        {
-            let message = "diagrams are drawn as SVG: name the file `.svg`, and convert that";
+        if self.to.is_none() && matches!(self.ending().as_str(), "jpg" | "jpeg" | "gif" | "pdf") {
+            let message = "diagrams are drawn as SVG or PNG: name the file `.svg` or `.png`";
             return Err(Failure::Trouble(message.to_owned()));
         }
         if self.to.is_none() && self.target() == Target::Text {
             let advice = "choose a format with `--to`";
             ending::warn_unless(self.common.output.as_deref(), &[], "plain text", advice);
+        }
+        if self.size.is_some() && self.target() != Target::Png {
+            return Err(Failure::Trouble("`--size` needs `--to png`".to_owned()));
         }
         if self.fen.is_some() { self.show_fen() } else { self.show_files() }
     }
@@ -108,6 +128,8 @@ impl Show {
     fn target(&self) -> Target {
         self.to.unwrap_or_else(|| match self.ending().as_str() {
             "svg" => Target::Svg,
+            "png" => Target::Png,
+            _ if self.common.output.as_deref().is_some_and(many::is_folder) => Target::Svg,
             "html" | "htm" => Target::Html,
             _ => Target::Text,
         })
@@ -118,13 +140,16 @@ impl Show {
     }
 
     fn show_fen(&self) -> Result<Exit, Failure> {
-        let position = self.common.position(self.fen.as_deref())?;
-        let picture = match self.target() {
-            Target::Html => page::of_position(position, self.flip),
-            _ => self.picture(Moment::of(position))?,
+        let position = || self.common.position(self.fen.as_deref());
+        let lesson = self.fen.as_deref().and_then(|fen| fen.parse().ok()).filter(Setup::lacks_king);
+        let rulings = self.common.rulings.unwrap_or_default();
+        let picture = match (self.target(), lesson) {
+            (Target::Html, _) => page::of_position(position()?, self.flip),
+            (_, Some(setup)) => self.picture(Moment::of_men(Setup { rulings, ..setup }))?,
+            _ => self.picture(Moment::of(position()?))?,
         };
         let mut output = Output::open(self.common.output.as_deref())?;
-        output.write(picture.as_bytes())?;
+        self.put(&picture, &mut output)?;
         output.finish().map(|()| Exit::Clean)
     }
 
@@ -133,20 +158,35 @@ impl Show {
         let mode = if is_page { Mode::BuildAndProve } else { Mode::Build };
         let mut session = Session::new(&self.paths, &self.common, mode, Product::View)?;
         session.adjust(|settings| self.proofs.apply(settings));
+        let path = self.common.output.as_deref().filter(|path| !is_standard(path));
+        if let Some(path) = path.filter(|_| self.target().is_diagram() && self.game.is_none()) {
+            return self.every_diagram(session, path);
+        }
         let mut output = session.output()?;
         let [head, tail] = match is_page {
             true => [page::head(&self.title(), self.flip), page::TAIL.to_owned()],
             false => Default::default(),
         };
-        if self.game.is_some() || self.picks_position() || self.target() == Target::Svg {
+        if self.game.is_some() || self.picks_position() || self.target().is_diagram() {
             let Some(picture) = self.one_record(&mut session)? else { return session.finish(None) };
-            output.write((head + &picture).as_bytes())?;
+            self.put(&(head + &picture), &mut output)?;
         } else {
             output.write(head.as_bytes())?;
             self.every_record(&mut session, &mut output)?;
         }
         output.write(tail.as_bytes())?;
         session.finish(Some(output))
+    }
+
+    /// Writes a picture, which for PNG is its SVG.
+    fn put(&self, picture: &str, output: &mut Output) -> Result<(), Failure> {
+        match (self.target(), &output) {
+            (Target::Png, Output::Terminal(_)) => {
+                Err(Failure::Trouble("a PNG is not text; name its file with `-o`".to_owned()))
+            }
+            (Target::Png, _) => output.write(&png::render(picture, self.size)?),
+            _ => output.write(picture.as_bytes()),
+        }
     }
 
     /// The names of the paths, without their folders.
@@ -176,6 +216,7 @@ impl Show {
             let least = if self.errors_only { Severity::Error } else { Severity::Note };
             return entry.page(least).map(Drawn::Page);
         }
+        entry.excuse_lesson();
         let (game, implied) = (entry.game, entry.document.settings.assumed.stipulation.as_deref());
         let moment = || Box::new(Moment::in_game(game, self.ply));
         entry.facts.is_record().then(|| Drawn::Position(Heading::of(game, implied), moment()))
@@ -190,14 +231,10 @@ impl Show {
         let picture = match moment {
             Ok(moment) => self.picture(moment)?,
             Err(Missing::Position) => "There is no position to show.\n".to_owned(),
-            Err(Missing::Ply(last)) => {
-                return Err(Failure::Trouble(format!(
-                    "{name}: its legal moves end at --ply {last}"
-                )));
-            }
+            Err(Missing::Ply(last)) => return Err(too_short(&name, last)),
         };
         Ok(match self.target() {
-            Target::Svg => picture,
+            Target::Svg | Target::Png => picture,
             _ => format!("{}\n{picture}", terminal::escape(&heading.line(&name))),
         })
     }
@@ -206,10 +243,6 @@ impl Show {
         if let Some(from) = self.moves_of {
             moment.mark_moves_of(from).map_err(Failure::Trouble)?;
         }
-        Ok(if self.target() == Target::Svg {
-            moment.svg(self.flip)
-        } else {
-            moment.text(self.flip)
-        })
+        Ok(if self.target().is_diagram() { moment.svg(self.flip) } else { moment.text(self.flip) })
     }
 }

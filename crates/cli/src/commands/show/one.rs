@@ -3,7 +3,7 @@
 use das_formatter::picture::Missing;
 use das_pipeline::{Done, Event};
 
-use super::{Drawn, Show, Target};
+use super::{Drawn, Show};
 use crate::{
     exit::{Exit, Failure},
     report::Reporter,
@@ -70,17 +70,17 @@ impl Search<'_> {
             (std::cmp::Ordering::Equal, _) => self.keep(done, number).map_err(Stop::Failed),
             (_, Some(_)) => Err(Stop::Passed),
             (_, None) => Err(Stop::Failed(Failure::Trouble(
-                "there is more than one record; choose one with --game N".to_owned(),
+                "there is more than one record; choose one with --game N, or draw all with `-o name.svg`".to_owned(),
             ))),
         }
     }
 
     fn keep(&mut self, mut done: Done<'_, Option<Drawn>>, number: u64) -> Result<(), Failure> {
         let (target, file) = (self.show.target(), done.file);
-        if done.facts.is_further_twin && target == Target::Svg {
+        if done.facts.is_further_twin && target.is_diagram() {
             if !self.show.common.quiet {
                 terminal::say(
-                    "das: note: a further twin is not drawn; `das convert` sets each apart",
+                    "das: note: a further twin is not drawn; without `--game`, `-o name.svg` draws all",
                 );
             }
             return Ok(());

@@ -1,0 +1,18 @@
+//! Teaching diagrams, which need no Kings.
+
+use das_formatter::picture::Moment;
+use das_record::{Code, Status};
+
+use crate::Entry;
+
+impl Entry<'_> {
+    /// For one who only draws it: takes back the error that a diagram without moves lacks a King.
+    pub fn excuse_lesson(&mut self) {
+        if Moment::is_lesson(self.game) {
+            self.diagnostics.retain(|located| located.code != Code::BadFen);
+            if !self.diagnostics.iter().any(|located| located.is_error()) {
+                self.facts.status = Status::NotChecked;
+            }
+        }
+    }
+}
