@@ -51,8 +51,9 @@ fn a_teaching_diagram_needs_no_kings() {
     assert_eq!((moves.status, moves.stdout.matches("[.]").count()), (0, 16));
     let lesson = format!("[FEN \"{VALKYRIE} w - - 0 1\"]\n\n{{[%cal Ge5g9,Re5j10]}} *");
     assert_eq!(svg(&[], &lesson).matches("fill-opacity=\".8\"").count(), 2);
-    assert_eq!(das_with(&["check"], &lesson).status, 1);
-    assert_eq!(das_with(&["show"], lesson.replace('*', "1. Vg9 *")).status, 1);
+    let one_king = lesson.replace("4V5", "4V4K");
+    assert_eq!(["show", "check"].map(|command| das_with(&[command], &one_king).status), [0, 1]);
+    assert_eq!(das_with(&["show"], one_king.replace('*', "1. Vg9 *")).status, 1);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn formatting_a_file_onto_itself_keeps_its_line_endings_and_mark() {
 fn edits_at_one_place_keep_their_order() {
     assert_eq!(
         fixed_text("--fix=unsafe", &format!("{BOARDING}1. Nb5:# *")),
-        format!("{BOARDING}1. Nb5F+ *")
+        format!("{BOARDING}1. Nb5F+ {{was Nb5:#}} *")
     );
     let before = "[FEN \"1k8/10/10/10/10/1(ns)8/10/N8K/10/10 w - - 0 1\"]\n\n1. Nb5 *";
     assert_eq!(fixed_text("--fix", before), before.replace("Nb5", "Nxb5F+"));

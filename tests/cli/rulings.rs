@@ -94,7 +94,9 @@ fn a_mend_that_rests_on_a_ruling_cites_it_and_is_not_safe() {
         folder.das("check --fix a.pgn");
         assert!(folder.das("fmt a.pgn").stdout.contains(written));
         folder.das("check --fix=unsafe a.pgn");
-        assert!(folder.das("fmt a.pgn").stdout.contains(&format!("1. {mended} *")));
+        assert!(
+            folder.das("fmt a.pgn").stdout.contains(&format!("1. {mended} {{was {written}}} *"))
+        );
     }
 }
 

@@ -7,6 +7,7 @@ mod documents;
 #[cfg(feature = "files")]
 mod files;
 mod games;
+mod lists;
 mod positions;
 mod writing;
 

@@ -18,7 +18,7 @@ pub(super) fn svg(setup: &Setup, view: &View, shapes: &[Shape], caption: &Captio
     let board = Board::new(setup.size, view.flip).with_only(&Vec::from_iter(used));
     let [left, board_top, width, board_height] = board.bounds();
     let (above, below) = (caption.above(board.side()), caption.below(setup, board.side()));
-    let [head, foot] = [&above, &below].map(|it| it.height + PADDING * it.height.min(1));
+    let [head, foot] = [&above, &below].map(|it| it.height + 2 * PADDING * it.height.min(1));
     let (top, height) = (board_top - head, head + board_height + foot);
 
     let place = |id: &str, at: Coord| {
@@ -40,7 +40,7 @@ pub(super) fn svg(setup: &Setup, view: &View, shapes: &[Shape], caption: &Captio
         pieces::definitions(present),
         board.drawing(),
         above.at(top + PADDING),
-        below.at(board_top + board_height),
+        below.at(board_top + board_height + PADDING / 2),
     );
     let (arrows, squares): (Vec<&Shape>, Vec<&Shape>) = shapes.iter().partition(|it| it.is_arrow());
     svg.extend(view.marked.iter().map(|&at| place("mark", at)));

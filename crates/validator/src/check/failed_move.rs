@@ -47,15 +47,16 @@ pub(super) fn unresolved(
     Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }
 }
 
-/// Whether a failed move is right under the other reading of S5, so that it needs no respelling.
-pub(super) fn is_legal_otherwise(case: &Case<'_>, notice: &Notice) -> bool {
+/// Whether a failed move needs no search for another spelling: it is right under the other reading
+/// of S5, or its letter for riders fits several men, each of which could make it.
+pub(super) fn has_a_reading(case: &Case<'_>, notice: &Notice) -> bool {
     let (About::Unresolved { line, san, .. }, AnyPosition::Das(start)) =
         (&notice.about, case.reading.start)
     else {
         return false;
     };
     let position = line.iter().fold(*start, |position, &legal| position.after(legal));
-    position.resolve(san).is_err() && position.read_otherwise().resolve(san).is_ok()
+    [position, position.read_otherwise()].iter().any(|reading| reading.resolve(san).is_ok())
 }
 
 /// One odd letter or square is more likely a slip, or another language, than a sign of Das.

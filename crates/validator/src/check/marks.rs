@@ -5,7 +5,7 @@ use das_record::{Code, Diagnostic, Edit, Fix, Glyph, Span};
 use das_rules::{Kind as MoveKind, Mark, Notated, Role, Written};
 
 use super::Case;
-use crate::notice::Notice;
+use crate::{notice::Notice, suggest::respell};
 
 /// Offsets in a written move.
 struct Parts<'a> {
@@ -49,8 +49,19 @@ fn warning(case: &Case<'_>, notice: &Notice, code: Code, fault: &str) -> Diagnos
     )
 }
 
+fn spelled(case: &Case<'_>, notated: &Notated) -> String {
+    notated.spelled(case.reading.alphabet.language.letters())
+}
+
 fn write(case: &Case<'_>, notated: &Notated) -> String {
-    format!("write {}", notated.spelled(case.reading.alphabet.language.letters()))
+    format!("write {}", spelled(case, notated))
+}
+
+/// Respells a move whose mark only a ruling makes wrong. The mark shows which rules its writer had
+/// in mind, so it is kept in a comment.
+fn unsafe_fix(case: &Case<'_>, notice: &Notice, text: &str) -> Option<Fix> {
+    let edits = respell(case, notice.token, text)?;
+    Some(Fix { is_safe: false, edits: edits.into() })
 }
 
 pub(super) fn capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Diagnostic {
@@ -69,7 +80,11 @@ pub(super) fn capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Di
         ),
     };
     Diagnostic {
-        fix: fix.map(|fix| Fix { is_safe: !may_mean_capture(case, notice, notated), ..fix }),
+        fix: if may_mean_capture(case, notice, notated) {
+            unsafe_fix(case, notice, &spelled(case, notated))
+        } else {
+            fix
+        },
         notes: notated.ruling_on_capture().map(str::to_owned).into_iter().collect(),
         ..warning(case, notice, Code::CaptureMark, &fault).help(write(case, notated))
     }
@@ -109,9 +124,12 @@ pub(super) fn suffix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Dia
             .label(format!("it forms a {pair} on {}", notated.to))
             .note("a boarding carries the letter of the pair that it forms (rule N3)")
             .help(write(case, notated));
-    let is_safe = !may_mean_capture(case, notice, notated);
-    let fix = parts.target_end().map(|end| Fix { is_safe, ..parts.fix(end, end, letter) });
-    let ruling = notated.ruling_on_capture().filter(|_| !is_safe);
+    let is_doubtful = may_mean_capture(case, notice, notated);
+    let fix = match is_doubtful {
+        true => unsafe_fix(case, notice, &spelled(case, notated)),
+        false => parts.target_end().map(|end| parts.fix(end, end, letter)),
+    };
+    let ruling = notated.ruling_on_capture().filter(|_| is_doubtful);
     Diagnostic { fix, ..ruling.into_iter().fold(diagnostic, Diagnostic::note) }
 }
 
@@ -155,8 +173,8 @@ pub(super) fn check(
     let gap = if touches && actual != Mark::None { " " } else { "" };
     let fix = (!flags.has(Flags::DETACHED_MARK))
         .then(|| parts.fix(bare.len(), parts.word.len(), &format!("{mark}{gap}")));
-    // A mark that only a ruling makes wrong shows which rules its writer had in mind.
-    let is_safe = ruling.is_none() || flags.mark() == Marked::None;
-    let fix = fix.map(|fix| Fix { is_safe, ..fix });
+    let is_doubtful = ruling.is_some() && flags.mark() != Marked::None;
+    let fix =
+        if is_doubtful { unsafe_fix(case, notice, &format!("{bare}{mark}{gap}")) } else { fix };
     Diagnostic { fix, ..diagnostic.help(format!("write {bare}{mark}")) }
 }

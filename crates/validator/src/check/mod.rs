@@ -168,7 +168,7 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
         let is_failure = matches!(
             notice.about,
             About::Unresolved { .. } | About::UnknownLetter(_) | About::Unreadable
-        ) && !failed_move::is_legal_otherwise(case, notice);
+        ) && !failed_move::has_a_reading(case, notice);
         let (cause, help) = (cause.take(), is_failure.then(|| mistyped::help(case, notice)));
         if let Some(help) = help.flatten() {
             out.push(diagnostic.help(help).at_ply(notice.ply));

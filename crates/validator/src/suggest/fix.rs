@@ -51,21 +51,29 @@ pub(super) fn respellings(case: &Case<'_>, line: &Line, miss: &NearMiss) -> Vec<
     miss.changes.iter().filter(|_| miss.mend == Mend::Respelled).map(edit).collect()
 }
 
-/// Mends each move, and puts what was written into a comment after its annotation symbols.
+/// Mends each move, and keeps what was written.
 pub(super) fn edits(case: &Case<'_>, line: &Line, miss: &NearMiss) -> Option<Fix> {
     let mut edits = Vec::new();
     for change in &miss.changes {
-        let (token, original) = (line.token(case, change.ply), line.text(case, change.ply));
-        // A mark that stands apart would be left behind, and a comment cannot hold a brace.
-        let has_loose_mark = token.kind.flags().has(Flags::DETACHED_MARK.with(Flags::EN_PASSANT));
-        if has_loose_mark || original.contains(['{', '}']) {
-            return None;
-        }
-        let following = case.record.tokens.iter().skip(line.plies.get(change.ply)?.token + 1);
-        let symbols = following.take_while(|next| matches!(next.kind, Kind::Nag(_)));
-        let end = symbols.last().unwrap_or(&token).span.end;
-        edits.push(Edit { span: token.span, text: change.text.clone() });
-        edits.push(Edit { span: Span { start: end, end }, text: format!(" {{was {original}}}") });
+        edits.extend(respell(case, line.plies.get(change.ply)?.token, &change.text)?);
     }
     Some(Fix { is_safe: false, edits })
+}
+
+/// Puts a text in place of a move, and what was written into a comment after its annotation symbols.
+pub(crate) fn respell(case: &Case<'_>, index: usize, text: &str) -> Option<[Edit; 2]> {
+    let token = case.token(index);
+    let original = token.span.of(case.text);
+    // A mark that stands apart would be left behind, and a comment cannot hold a brace.
+    let has_loose_mark = token.kind.flags().has(Flags::DETACHED_MARK.with(Flags::EN_PASSANT));
+    if has_loose_mark || original.contains(['{', '}']) {
+        return None;
+    }
+    let following = case.record.tokens.iter().skip(index + 1);
+    let symbols = following.take_while(|next| matches!(next.kind, Kind::Nag(_)));
+    let end = symbols.last().unwrap_or(&token).span.end;
+    Some([
+        Edit { span: token.span, text: text.to_owned() },
+        Edit { span: Span { start: end, end }, text: format!(" {{was {original}}}") },
+    ])
 }

@@ -12,6 +12,7 @@ mod words;
 use das_parser::read_move;
 use das_record::{Diagnostic, Suggestion};
 use das_rules::with_position;
+pub(crate) use fix::respell;
 use line::Line;
 use search::{Mend, NearMiss};
 use words::Words;

@@ -147,5 +147,8 @@ fn weigh(done: &mut Done<'_, Vec<Key>>, baselines: &mut Baselines) -> u64 {
     file.document.settings.levels.weigh(facts, diagnostics, |index, located| {
         keys.get(index).is_some_and(|&key| baselines.accepts(file, located, key))
     });
-    diagnostics.iter().filter(|located| is_fixable && located.fix.is_some()).count() as u64
+    diagnostics
+        .iter()
+        .filter(|located| is_fixable && located.fix.as_ref().is_some_and(|fix| fix.is_safe))
+        .count() as u64
 }
