@@ -74,7 +74,9 @@ impl Search {
         if self.is_obliged(position)? {
             return Ok(false);
         }
-        let (attacks, mut wins) = (self.push_moves(position), false);
+        let attacks =
+            if moves == 1 { self.push_worthwhile(position)? } else { self.push_moves(position) };
+        let mut wins = false;
         for index in attacks.clone() {
             let attack = self.moves[index];
             self.meter.spend(1)?;

@@ -21,6 +21,16 @@ pub(crate) fn posts<R: Rules>(color: Color, role: Role, target: Square) -> R::Bi
     }
 }
 
+/// The squares to which a pawn could step or run on an empty board.
+#[inline(always)]
+pub(crate) fn ahead<R: Rules>(color: Color, from: Square) -> R::Bits {
+    let at = R::coord(from);
+    let rank = color.relative_rank(at.rank, R::SIZE);
+    let last = if R::DAS || rank == 1 { (rank + 1).max(R::SIZE / 2 - 1) } else { rank + 1 };
+    let last = R::at(at.file, color.relative_rank(last, R::SIZE));
+    R::between(from, last) | R::Bits::of(last)
+}
+
 /// The squares on which a move of the man on `from` might be a boarding, a rider's move or a
 /// promotion.
 #[inline(always)]

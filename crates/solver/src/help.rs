@@ -2,26 +2,23 @@
 //!
 //! In a series the other side passes, which it can't do in check.
 
-use std::ops::{ControlFlow::Continue, Range};
+use std::ops::ControlFlow::Continue;
 
 use das_rules::{Move, Position, Rules};
 
 use crate::{
-    Goal,
     budget::Answer,
-    helpmate,
     search::Search,
-    stalemate,
     table::{Key, Known},
 };
 
 /// The lines found so far, and the one being tried.
 pub(crate) struct Lines {
-    current: Vec<Move>,
+    pub current: Vec<Move>,
     /// End to end, since they are equally long.
     pub found: Vec<Move>,
     /// How many more are wanted.
-    room: usize,
+    pub room: usize,
 }
 
 impl Lines {
@@ -48,7 +45,7 @@ impl Search {
         plies: u32,
         lines: &mut Lines,
     ) -> Answer<()> {
-        self.meter.spend(1)?;
+        self.meter.spend((first != Move::NULL).into())?;
         let mut next = *position;
         next.play(first);
         if plies <= 1 {
@@ -61,23 +58,6 @@ impl Search {
         self.help(&next, plies - 1, lines)?;
         lines.current.pop();
         Ok(())
-    }
-
-    /// Like `push_moves`, for the last move but one.
-    #[inline(never)]
-    fn push_worthwhile<R: Rules>(&mut self, position: &Position<R>) -> Answer<Range<usize>> {
-        // The bound takes at least as long as a position.
-        self.meter.spend(1)?;
-        let worthwhile = match self.goal {
-            Goal::Mate => helpmate::worthwhile(position),
-            Goal::Stalemate => stalemate::worthwhile(position),
-        };
-        let start = self.moves.len();
-        let _ = worthwhile.each(position, |legal| {
-            self.moves.push(legal);
-            Continue(())
-        });
-        Ok(start..self.moves.len())
     }
 
     fn help<R: Rules>(
@@ -117,7 +97,7 @@ impl Search {
         }
         self.moves.truncate(moves.start);
         if lines.room == room {
-            self.table.set(key, Known { fails_in: plies.min(255) as u8, ..Known::NOTHING });
+            self.table.set(key, Known::failed(plies));
         }
         Ok(())
     }

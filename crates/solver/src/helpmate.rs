@@ -9,7 +9,7 @@
 
 use das_rules::{Bits, Color, Position, Role, Rules, Square};
 
-use crate::candidates::{Worthwhile, posts};
+use crate::candidates::{Worthwhile, ahead, posts};
 
 /// With more men than this, the mater gets no bound.
 const MAX_MEN: usize = 16;
@@ -138,7 +138,7 @@ impl<R: Rules> Siege<'_, R> {
         let (own, reach) = (self.position.them(), posts::<R>(!self.mater, role, from));
         let (now, ever) = match role {
             Role::Pawn => {
-                let ahead = self.ahead(from);
+                let ahead = ahead::<R>(self.mater, from);
                 (attacks & self.victims | ahead & !self.occupied, attacks | ahead & !own)
             }
             Role::Magister if R::DAS => {
@@ -157,16 +157,6 @@ impl<R: Rules> Siege<'_, R> {
         } else {
             self.try_moves(mover, now, ever);
         }
-    }
-
-    /// The squares to which a pawn could step or run on an empty board.
-    #[inline(always)]
-    fn ahead(&self, from: Square) -> R::Bits {
-        let at = R::coord(from);
-        let rank = self.mater.relative_rank(at.rank, R::SIZE);
-        let last = if R::DAS || rank == 1 { (rank + 1).max(R::SIZE / 2 - 1) } else { rank + 1 };
-        let last = R::at(at.file, self.mater.relative_rank(last, R::SIZE));
-        R::between(from, last) | R::Bits::of(last)
     }
 
     /// `now` holds the mover's targets if the King steps, and `ever` if another man moves.

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aim;
 mod analysis;
 mod battle;
 mod budget;
@@ -28,7 +29,9 @@ mod helpmate;
 mod hints;
 mod mate;
 mod prover;
+mod race;
 mod search;
+mod selfmate;
 mod stalemate;
 mod table;
 mod tasks;
@@ -38,3 +41,4 @@ pub use das_record::problem::{
     Analysis, Attack, Genre, Goal, Progress, Provable, Solution, Solutions, Variation,
 };
 pub use prover::{MAX_SOLUTIONS, Prover, Win};
+pub use race::Method;

@@ -4,8 +4,11 @@ use das_record::problem::Printed;
 use das_rules::{AnyPosition, Ending, Move, with_position};
 
 use crate::{
-    Genre, Goal, Limits, OutOfBudget, Progress, Provable, Solution, Solutions, guide::Guide,
-    help::Lines, tasks::Runner,
+    Genre, Goal, Limits, OutOfBudget, Progress, Provable, Solution, Solutions,
+    guide::Guide,
+    race::{Method, Race},
+    search::Search,
+    tasks::Runner,
 };
 
 /// The most lines of help play that are listed. Lines of over ten plies get as much room in all.
@@ -33,6 +36,7 @@ pub struct Prover {
     solutions: Option<Solutions>,
     progress: Progress,
     guide: Guide,
+    method: Method,
 }
 
 fn narrow(moves: u32) -> u8 {
@@ -49,7 +53,14 @@ impl Prover {
             solutions: None,
             progress: Progress::default(),
             guide: Guide::default(),
+            method: Method::default(),
         }
+    }
+
+    /// Searches lines in one way only.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Prover {
+        Prover { method, ..self }
     }
 
     /// The diagram.
@@ -138,11 +149,12 @@ impl Prover {
         let (position, moves) = (self.position, self.stipulation.moves());
         let guide = std::mem::take(&mut self.guide);
         for &key in guide.keys() {
-            let works = self.runner.share(
-                |search| with_position!(&position, it => guide.works(search, it, key, narrow(moves))),
-            );
-            progress.working_keys.extend((works == Ok(true)).then_some(key));
-            progress.failing_keys.extend((works == Ok(false)).then_some(key));
+            let follow = |search: &mut Search| with_position!(&position, it => guide.works(search, it, key, narrow(moves)));
+            match self.runner.attempt(self.runner.left() / 3, follow)? {
+                Some(true) => progress.working_keys.push(key),
+                Some(false) => progress.failing_keys.push(key),
+                None => {}
+            }
         }
         let mut open = position.legal_moves();
         for length in 1..=moves {
@@ -190,6 +202,7 @@ impl Prover {
         let plies = plies.min(2 * Provable::MAX_MOVES);
         let most = MAX_SOLUTIONS * 10 / plies.max(10) as usize;
         let forced = u32::from(self.stipulation.has_forced_end());
+        let mut race = Race::new(self.method);
         for length in (2 - plies % 2..=plies).step_by(2) {
             let firsts = match self.stipulation.passes(length) {
                 true => Vec::from_iter((!position.is_check()).then_some(Move::NULL)),
@@ -197,18 +210,10 @@ impl Prover {
                 false => Vec::new(),
             };
             // One more than is listed shows that there are more.
-            let (room, width) = (most + 1 - list.len(), length as usize);
-            let found = self.runner.each(
-                &firsts,
-                |search, first| {
-                    let mut lines = Lines::new(room);
-                    with_position!(position, it => search.help_with(it, first, length, &mut lines))?;
-                    Ok(lines.found)
-                },
-                |found| found.iter().map(Vec::len).sum::<usize>() >= room * width,
-            )?;
+            let room = most + 1 - list.len();
+            let found = race.run(&mut self.runner, (position, &firsts), length, room)?;
             let moves = (length + forced).div_ceil(2);
-            let lines = found.iter().flat_map(|lines| lines.chunks(width)).take(room);
+            let lines = found.chunks(length as usize).take(room);
             list.extend(lines.map(|line| Solution {
                 moves: line.to_vec(),
                 length: moves,

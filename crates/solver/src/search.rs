@@ -10,8 +10,9 @@ use das_rules::{Move, Position, Rules};
 use crate::{
     Genre, Goal, Provable,
     budget::{Answer, Meter},
+    helpmate,
     hints::Hints,
-    mate, stalemate,
+    mate, selfmate, stalemate,
     table::Table,
 };
 
@@ -59,6 +60,24 @@ impl Search {
         start..self.moves.len()
     }
 
+    /// Like `push_moves`, for the last move but one.
+    #[inline(never)]
+    pub fn push_worthwhile<R: Rules>(&mut self, position: &Position<R>) -> Answer<Range<usize>> {
+        // The bound takes at least as long as a position.
+        self.meter.spend(1)?;
+        let start = self.moves.len();
+        let push = |legal| {
+            self.moves.push(legal);
+            Continue(())
+        };
+        let _ = match (self.goal, self.genre) {
+            (Goal::Stalemate, _) => stalemate::worthwhile(position).each(position, push),
+            (_, Genre::SelfPlay | Genre::HelpSelf) => selfmate::each_candidate(position, push),
+            _ => helpmate::worthwhile(position).each(position, push),
+        };
+        Ok(start..self.moves.len())
+    }
+
     /// Whether the side to move is mated or stalemated, whichever is the goal.
     #[inline]
     pub fn is_goal<R: Rules>(&self, position: &Position<R>) -> bool {
@@ -95,12 +114,13 @@ impl Search {
     /// Whether the side to move has moves, and each of them reaches the goal.
     #[inline(never)]
     pub fn must_finish<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
-        let mut nodes = 0;
+        let mut nodes = 0_u64;
         let flow = position.each_legal(|legal| {
             nodes += 1;
             if self.is_goal_after(position, legal) { Continue(()) } else { Break(()) }
         });
-        self.meter.spend(nodes)?;
+        // The first reply nearly always settles it, and costs little beside the move before it.
+        self.meter.spend(nodes.max(1) - 1)?;
         Ok(nodes > 0 && flow.is_continue())
     }
 

@@ -12,6 +12,11 @@ pub(crate) struct Known {
 impl Known {
     pub const NOTHING: Known = Known { fails_in: 0, works_in: u8::MAX };
 
+    /// No line has exactly so many plies.
+    pub fn failed(plies: u32) -> Known {
+        Known { fails_in: plies.min(255) as u8, ..Known::NOTHING }
+    }
+
     /// Whether it is unknown if the play works in `moves`.
     pub fn is_open(self, moves: u8) -> bool {
         self.fails_in < moves && moves < self.works_in

@@ -21,10 +21,10 @@ use crate::{
 /// Up to here a query's tasks run in turn and learn from each other.
 const NODES_IN_TURN: u64 = 4_000_000;
 
-/// With few men, most positions can be reached after any first move, and tasks that run apart
-/// would each do nearly all the work.
+/// With few men, or where moves can be made in any order, most positions can be reached after
+/// many first moves, and tasks that run apart would repeat each other's work.
 const FEW_MEN: u32 = 7;
-const NODES_IN_TURN_WITH_FEW_MEN: u64 = 64_000_000;
+const NODES_IN_TURN_WITH_REPEATS: u64 = 64_000_000;
 
 /// A search and its budget.
 #[derive(Debug)]
@@ -39,7 +39,11 @@ pub(crate) struct Runner {
 impl Runner {
     pub fn new(position: &AnyPosition, stipulation: Provable, limits: Limits) -> Runner {
         let men = with_position!(position, it => it.occupied().count());
-        let nodes_in_turn = if men <= FEW_MEN { NODES_IN_TURN_WITH_FEW_MEN } else { NODES_IN_TURN };
+        let nodes_in_turn = if men <= FEW_MEN || stipulation.has_lines() {
+            NODES_IN_TURN_WITH_REPEATS
+        } else {
+            NODES_IN_TURN
+        };
         Runner { stipulation, search: Search::new(stipulation), limits, nodes_in_turn, spent: 0 }
     }
 
@@ -47,7 +51,7 @@ impl Runner {
         self.spent
     }
 
-    fn left(&self) -> u64 {
+    pub fn left(&self) -> u64 {
         self.limits.max_nodes - self.spent
     }
 
@@ -56,9 +60,16 @@ impl Runner {
         self.within(self.left(), task)
     }
 
-    /// Runs a task that the answer can do without, on a third of what is left.
-    pub fn share<T>(&mut self, task: impl FnOnce(&mut Search) -> Answer<T>) -> Answer<T> {
-        self.within(self.left() / 3, task)
+    /// Runs a task that the answer can do without. `None` if it takes more than `nodes`.
+    pub fn attempt<T>(
+        &mut self,
+        nodes: u64,
+        task: impl FnOnce(&mut Search) -> Answer<T>,
+    ) -> Answer<Option<T>> {
+        match self.within(nodes.min(self.left()), task) {
+            Err(OutOfBudget) if self.left() > 0 && !self.limits.is_stopped() => Ok(None),
+            answer => answer.map(Some),
+        }
     }
 
     /// A task that fails has spent its whole allowance.

@@ -26,9 +26,16 @@ fn threads_change_nothing_in_direct_play() {
 }
 
 #[test]
-#[ignore = "takes some seconds"]
-fn threads_change_nothing_in_capped_help_play() {
-    assert_threads_change_nothing("8/7p/8/3kp3/4r3/4P1K1/2P2N2/8 b - - 0 1", "h#4.5");
+fn the_choice_of_a_search_depends_on_no_thread_or_budget() {
+    let solve = |max_nodes, threads| {
+        let limits = Limits { max_nodes, threads, watcher: None };
+        let mut prover = prover("1n6/2k5/6r1/2b2B2/3r4/8/6b1/6KN b - - 0 1", "h#4", limits);
+        (prover.solve().map(|it| it.list.len()), prover.nodes())
+    };
+    let (_, nodes) = solve(u64::MAX, 1);
+    assert!(nodes < 50_000, "{nodes} nodes are too many for a search that aims");
+    assert_eq!(solve(nodes, 8), (Ok(1), nodes));
+    assert_eq!(solve(nodes - 1, 8), (Err(OutOfBudget), nodes - 1));
 }
 
 #[test]
@@ -67,7 +74,7 @@ fn the_longest_stipulations_fit_a_small_stack() {
     ];
     let solve = move || {
         for fen in locked {
-            for stipulation in ["#250", "s#250", "h#250"] {
+            for stipulation in ["#250", "s#250", "h#250", "r#250", "ser-h#250"] {
                 let solutions = prover(fen, stipulation, Limits::default()).solve();
                 assert_eq!(solutions.map(|it| it.list), Ok(Vec::new()));
             }

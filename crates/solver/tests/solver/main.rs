@@ -1,7 +1,9 @@
 //! The solver against tables, a brute force, and problems whose play is known.
 
+mod aiming;
 mod analysis;
 mod brute_force;
+mod guide;
 mod limits;
 mod queries;
 mod random;

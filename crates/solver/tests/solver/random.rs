@@ -54,8 +54,13 @@ impl Random {
             (_, Goal::Mate) => vec!["3r4/8/8/7Q/8/8/pp4PP/1k5K w - - 0 1"],
             (_, Goal::Stalemate) => vec!["k7/8/8/8/8/6q1/8/1Q5K w - - 0 1"],
         };
+        self.near_one_of(variant, &seeds)
+    }
+
+    /// One of these positions, with a few men more or less.
+    pub fn near_one_of(&mut self, variant: Variant, seeds: &[&str]) -> AnyPosition {
         loop {
-            let fen = self.pick(&seeds);
+            let fen = self.pick(seeds);
             let mut setup: Setup = fen.parse().expect(fen);
             for _ in 0..=self.below(3) {
                 let (beside, color) = (self.pick(&setup.men).0, self.pick(&Color::ALL));

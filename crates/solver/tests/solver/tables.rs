@@ -15,7 +15,14 @@ fn check_table(path: &str, max_nodes: u64) -> usize {
         let [id, fen, stipulation, all, short] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not five columns: {row}");
         };
-        let solutions = prover(fen, stipulation, limits.clone()).solve().expect(id);
+        let mut prover = prover(fen, stipulation, limits.clone());
+        let mut solutions = prover.solve().expect(id);
+        // Where White must mate at once, a reflexmate has no solution. Popeye prints those mates,
+        // marked `?!?`, and the tables list them as short solutions.
+        for mate in prover.obligations(&position(fen)) {
+            assert!(solutions.list.iter().all(|it| it.length == 0), "{id}");
+            solutions.list.push(Solution { moves: vec![mate], length: 0, is_short: true });
+        }
         let column = |keep: fn(&&Solution) -> bool| {
             let kept = solutions.list.iter().filter(keep);
             let mut lines: Vec<_> = kept.map(|it| uci_line(position(fen), &it.moves)).collect();
@@ -38,4 +45,10 @@ fn das_table() {
 #[ignore = "needs ../shared/problems"]
 fn chess_table() {
     assert_eq!(check_table("../shared/problems/chess.tsv", DEFAULT_MAX_NODES / 10), 368);
+}
+
+#[test]
+#[ignore = "needs ../shared/problems"]
+fn long_problems_and_other_stipulations() {
+    assert_eq!(check_table("../shared/problems/more.tsv", DEFAULT_MAX_NODES), 109);
 }
