@@ -99,9 +99,10 @@ test("diagrams, the page, the booklet and links are published", async (t) => {
   await bench.see("#records", "unsound");
   await bench.page.select("#records", "2");
   await bench.click("#moves .move::-p-text(exd6)", "#tab-publish");
-  assert.match(String((await bench.download("#svg")).content), /^<svg [^]*white pawn on d6/);
+  const svg = String((await bench.download("#svg")).content);
+  assert.match(svg, /^<svg [^]*white pawn on d6/);
   const png = (await bench.download("#png")).content;
-  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.length > 50_000], ["PNG", 1962, true]);
+  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.length > 50_000], ["PNG", 3 * Number(/width="(\d+)"/.exec(svg)?.[1]), true]);
 
   const links = [];
   for (const button of ["#link-game", "#link-position"]) {
