@@ -25,10 +25,15 @@ pub fn speeds(das: &Path, archive: &Archive, folder: &Path, rounds: usize) -> Fa
         ("select --pattern 8/8/3p4/3N4/8/8/8/8", "-tpattern"),
         ("select --player Carlsen", "-TpCarlsen"),
     ];
-    println!("\n| Work | das, million plies/s | The other | Ratio | Target |\n| --- | ---: | ---: | ---: | ---: |");
+    println!(
+        "\n| Work | das, million plies/s | The other | Ratio | Target |\n| --- | ---: | ---: | ---: | ---: |"
+    );
     let mut holds = true;
     let mut row = |ours: &str, program: &Path, option: &str, theirs: &str, target| {
-        let name = format!("`{ours} -j1`, against `{} {theirs}`", program.file_name().unwrap_or_default().display());
+        let name = format!(
+            "`{ours} -j1`, against `{} {theirs}`",
+            program.file_name().unwrap_or_default().display()
+        );
         let ours = Work { program: das, arguments: &format!("{ours} -j1"), archive };
         let theirs = Work { program, arguments: &format!("{theirs} {option}"), archive };
         compare(&name, &ours, &theirs, rounds, target).map(|reaches| holds &= reaches)

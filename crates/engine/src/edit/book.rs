@@ -9,7 +9,7 @@ use das_record::{Game, Language, Status};
 use das_rules::{AnyPosition, Notated, Variant, with_position};
 use das_validator::Assumptions;
 
-use super::tags::Tags;
+use super::{rows, tags::Tags};
 use crate::{Engine, Mode, Settings, replay::Replayer, text};
 
 /// The tags that a book can give.
@@ -50,7 +50,8 @@ impl Book {
     ) -> Result<Book, String> {
         let text = text.trim_start_matches('\u{feff}');
         let assumed = |variant| Assumptions { variant, language, ..Assumptions::default() };
-        let book = if text.lines().next().is_some_and(|first| first.split('\t').count() >= 3) {
+        let has_tags = text.contains("[ECO ") || text.contains("[Opening ");
+        let book = if !has_tags {
             // A short line may be legal in both games, so the whole table is taken for one.
             let read = |variant| Own::of_table(text, &assumed(Some(variant)));
             let book = match variant {
@@ -121,27 +122,16 @@ impl Own {
         Ok(())
     }
 
-    fn of_table(text: &str, assumed: &Assumptions) -> Result<Own, (usize, String)> {
+    fn of_table(text: &str, assumed: &Assumptions) -> Result<Own, rows::Fault> {
         let (mut book, mut replayer, mut game) =
             (Own::default(), Replayer::default(), Game::default());
-        for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()) {
-            let [eco, name, moves, ..] = Vec::from_iter(row.split('\t').map(str::trim))[..] else {
-                return Err((
-                    line,
-                    "write a code, a name and moves, with tabs between them".to_owned(),
-                ));
-            };
-            // Lichess's book comes as five files, each with a header.
-            if eco.eq_ignore_ascii_case("eco") {
-                continue;
-            }
+        rows::read(text, ["eco", "name", "pgn"], |[eco, name, moves]| {
             let (_, report) = replayer.replay(moves, assumed, Some(&mut game));
-            let added = match report.diagnostics.iter().find(|found| found.is_error()) {
+            match report.diagnostics.iter().find(|found| found.is_error()) {
                 Some(error) => Err(error.message.clone()),
                 None => book.add(&game, [Some(eco), Some(name), None, None]),
-            };
-            added.map_err(|fault| (line, fault))?;
-        }
+            }
+        })?;
         Ok(book)
     }
 

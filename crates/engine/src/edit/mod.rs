@@ -8,6 +8,7 @@ mod movetext;
 mod omit;
 mod repair;
 mod replacements;
+mod rows;
 mod splice;
 mod tags;
 
