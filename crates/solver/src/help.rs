@@ -1,6 +1,6 @@
 //! Help, helpself and series play: every line of an exact length that ends as stipulated.
 //!
-//! In a series the other side passes, which it can't do in check.
+//! In a series the other side passes, unless it is in check or the play is over.
 
 use std::ops::ControlFlow::Continue;
 
@@ -67,8 +67,7 @@ impl Search {
         lines: &mut Lines,
     ) -> Answer<()> {
         if self.asked.passes(plies) {
-            let may_pass = !position.is_check();
-            return if may_pass {
+            return if self.may_pass(position)? {
                 self.help_with(position, Move::NULL, plies, lines)
             } else {
                 Ok(())

@@ -205,7 +205,10 @@ impl Prover {
         let mut race = Race::new(self.method);
         for length in (2 - plies % 2..=plies).step_by(2) {
             let firsts = match self.stipulation.passes(length) {
-                true => Vec::from_iter((!position.is_check()).then_some(Move::NULL)),
+                true if position.is_check() || forced == 1 && self.ends_line(position) => {
+                    Vec::new()
+                }
+                true => vec![Move::NULL],
                 false if self.obligations(position).is_empty() => position.legal_moves(),
                 false => Vec::new(),
             };

@@ -135,6 +135,12 @@ impl Search {
         }
     }
 
+    /// Whether a series goes on here: the other side is neither in check nor at a forced end.
+    #[inline]
+    pub fn may_pass<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
+        Ok(!(position.is_check() || self.asked.has_forced_end() && self.is_end(position)?))
+    }
+
     /// Whether the rule of reflex play makes the side to move reach the goal.
     #[inline]
     pub fn is_obliged<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {

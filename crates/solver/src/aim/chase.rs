@@ -248,7 +248,7 @@ impl Chase<'_> {
         self.pay(1)?;
         let mut next = position.after(legal);
         if passes {
-            if next.is_check() {
+            if !self.search.may_pass(&next)? {
                 return Ok(());
             }
             next.play(Move::NULL);

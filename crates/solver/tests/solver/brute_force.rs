@@ -36,18 +36,22 @@ fn works(position: &AnyPosition, attack: Move, moves: u32, asked: Provable) -> b
         })
 }
 
+fn is_end(position: &AnyPosition, asked: Provable) -> bool {
+    match asked.genre() {
+        Genre::Direct | Genre::Help => is_goal(position, asked.goal()),
+        Genre::Reflex => is_obliged(position, asked),
+        _ => position.ending().is_none() && !finishes(position, asked.goal()).contains(&false),
+    }
+}
+
 /// The lines in which the sides move as `turns` says, with `false` for a pass.
 fn lines(position: &AnyPosition, turns: &[bool], asked: Provable) -> Vec<Vec<Move>> {
     let Some((&moves, turns)) = turns.split_first() else {
-        let is_end = match asked.genre() {
-            Genre::Direct | Genre::Help => is_goal(position, asked.goal()),
-            Genre::Reflex => is_obliged(position, asked),
-            _ => position.ending().is_none() && !finishes(position, asked.goal()).contains(&false),
-        };
-        return if is_end { vec![Vec::new()] } else { Vec::new() };
+        return if is_end(position, asked) { vec![Vec::new()] } else { Vec::new() };
     };
     let firsts = match moves {
         true if !is_obliged(position, asked) => position.legal_moves(),
+        false if asked.has_forced_end() && is_end(position, asked) => Vec::new(),
         false if !position.is_check() => vec![Move::NULL],
         _ => Vec::new(),
     };
