@@ -1,6 +1,6 @@
 //! Diagrams, converted records and pages.
 
-use das::{Checker, Config, Format, Omit, Position, Record, Writer};
+use das::{Checker, Config, Format, Omit, Record, Writer};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,15 +10,19 @@ use crate::Fault;
 pub struct Diagram {
     fen: String,
     marked: Vec<String>,
+    /// It may hold arrows and coloured squares.
+    comment: String,
+    /// A problem's author, source and stipulation.
+    caption: [String; 3],
     flip: bool,
 }
 
 impl Diagram {
     pub fn svg(&self) -> Result<String, Fault> {
-        let position = Position::from_fen(&self.fen, None)
-            .or_else(|_| Position::from_fen(&self.fen, Some(das::Variant::Chess960)))?;
+        let [author, source, stipulation] = &self.caption;
+        let diagram = das::Diagram::from_fen(&self.fen)?.captioned(author, source, stipulation);
         let marked = self.marked.iter().filter_map(|square| square.parse().ok());
-        Ok(das::Diagram::new(&position).flipped(self.flip).marked(marked).svg())
+        Ok(diagram.flipped(self.flip).marked(marked).annotated(&self.comment).svg())
     }
 }
 

@@ -89,7 +89,7 @@ export interface Calls {
   change: [{ place: Place; change: Change }, { text: string; path: number[] }];
   setup: [SetupChanges, Setup];
   solve: [object, { proved: Listed; solved: Opened | null }];
-  diagram: [{ fen: string; marked: string[]; flip: boolean }, string];
+  diagram: [{ fen: string; marked: string[]; comment: string; caption: [string, string, string]; flip: boolean }, string];
   write: [{ format: string; notation: string; letters: string }, { text: string; refused: [number | null, string][] }];
   page: [{ title: string; flip: boolean; errorsOnly: boolean; problemsOnly: boolean }, string];
 }

@@ -72,7 +72,15 @@ export class PublishPane {
 
   #diagram(): string {
     const { table, bench } = this;
-    return bench.engine.call("diagram", { fen: bench.shown?.position?.fen ?? "", marked: table.marked, flip: table.flipped });
+    const { position, step, listed } = bench.shown ?? {};
+    const { title = "", details = "", problem } = listed?.summary ?? {};
+    return bench.engine.call("diagram", {
+      fen: position?.fen ?? "",
+      marked: table.marked,
+      comment: step?.comments.join(" ") ?? "",
+      caption: problem && !step?.parent ? [title, details, problem.stipulation] : ["", "", ""],
+      flip: table.flipped,
+    });
   }
 
   async #png(): Promise<void> {

@@ -97,6 +97,7 @@ test("diagrams, the page, the booklet and links are published", async (t) => {
   const records = `${readFileSync(join(root, "web/test/problems.pgn"))}\n[Variant "Das"]\n\n1. e5+ e6 (1... d6 2. exd6) *\n`;
   await bench.openFile("mixed.pgn", records);
   await bench.see("#records", "unsound");
+  assert.match(String((await bench.download("#svg")).content), /First Composer[^]*#1/);
   await bench.page.select("#records", "2");
   await bench.click("#moves .move::-p-text(exd6)", "#tab-publish");
   const svg = String((await bench.download("#svg")).content);
