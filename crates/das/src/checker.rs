@@ -39,8 +39,8 @@ impl Checker {
         Checker { settings, threads: 1, suggests: false, solves: false }
     }
 
-    /// Takes what a `das.toml` says about reading and judging records, in place of what was set so
-    /// far. Its `baseline` is not read, and its `jobs` is left to [`Checker::threads`].
+    /// Takes what a `das.toml` says about reading and judging records, over what was set so far.
+    /// Its `baseline` is not read, and its `jobs` is left to [`Checker::threads`].
     #[must_use]
     pub fn config(mut self, config: &Config) -> Checker {
         config.0.apply(&mut self.settings);
@@ -163,8 +163,12 @@ impl Checker {
         let source = Source::open(Box::new(Cursor::new(bytes.to_vec())), settings.encoding);
         let mut engine = Engine::new(self.threads);
         for (name, text, fault) in Source::texts(source) {
+            let member = name.as_deref().map(Arc::from);
             let (name, first) = (name.as_deref().map(AsRef::as_ref), records.len());
-            let job = &mut |mut entry: Entry<'_>| records.extend(self.record(&mut entry));
+            let job = &mut |mut entry: Entry<'_>| {
+                records
+                    .extend(self.record(&mut entry).map(|record| record.in_member(member.clone())));
+            };
             engine.check_text(&text, name, fault, Arc::clone(&settings), job);
             let mut count = 0;
             records.iter_mut().skip(first).for_each(|record| record.count(&mut count));

@@ -88,7 +88,12 @@ impl Checker {
         let inputs = vec![Input::new(name, origin, Arc::new(self.settings.clone()))];
         let consume = &mut |event: Event<'_, Option<Record>>| match event {
             Event::Part(done) => match done.value {
-                Some(record) => visit(record.numbered(done.number)).continue_value().ok_or(None),
+                Some(record) => {
+                    let member = done.file.member.as_ref().map(|member| Arc::clone(&member.name));
+                    visit(record.numbered(done.number).in_member(member))
+                        .continue_value()
+                        .ok_or(None)
+                }
                 None => Ok(()),
             },
             Event::End { file, failure: Some(failure), .. } => Err(Some(Error::new(

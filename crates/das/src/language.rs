@@ -1,7 +1,30 @@
-/// A language of piece letters. Das chess has English and Russian ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
+use std::str::FromStr;
+
+use crate::{Error, ErrorKind};
+
+// The inner type has its alphabets as methods, which are not to be promised.
+macro_rules! languages {
+    ($($(#[$doc:meta])* $language:ident,)*) => {
+        /// A language of piece letters. Das chess has English and Russian ones.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Language {
+            $($(#[$doc])* $language,)*
+        }
+
+        impl Language {
+            const ALL: &[Language] = &[$(Language::$language),*];
+
+            pub(crate) fn inner(self) -> das_record::Language {
+                match self {
+                    $(Language::$language => das_record::Language::$language,)*
+                }
+            }
+        }
+    };
+}
+
+languages! {
     /// K Q R B N
     English,
     /// K D T L S
@@ -46,31 +69,13 @@ pub enum Language {
     Ukrainian,
 }
 
-impl Language {
-    // The inner type has its alphabets as methods, which are not to be promised.
-    pub(crate) fn inner(self) -> das_record::Language {
-        match self {
-            Language::English => das_record::Language::English,
-            Language::German => das_record::Language::German,
-            Language::French => das_record::Language::French,
-            Language::Spanish => das_record::Language::Spanish,
-            Language::Italian => das_record::Language::Italian,
-            Language::Dutch => das_record::Language::Dutch,
-            Language::Russian => das_record::Language::Russian,
-            Language::Czech => das_record::Language::Czech,
-            Language::Danish => das_record::Language::Danish,
-            Language::Estonian => das_record::Language::Estonian,
-            Language::Finnish => das_record::Language::Finnish,
-            Language::Greek => das_record::Language::Greek,
-            Language::Hungarian => das_record::Language::Hungarian,
-            Language::Icelandic => das_record::Language::Icelandic,
-            Language::Norwegian => das_record::Language::Norwegian,
-            Language::Polish => das_record::Language::Polish,
-            Language::Portuguese => das_record::Language::Portuguese,
-            Language::Romanian => das_record::Language::Romanian,
-            Language::Swedish => das_record::Language::Swedish,
-            Language::Turkish => das_record::Language::Turkish,
-            Language::Ukrainian => das_record::Language::Ukrainian,
-        }
+/// Reads a code such as `de`, or a language's name.
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Language, Error> {
+        let inner = name.parse().map_err(|fault| Error::new(ErrorKind::Argument, fault))?;
+        let own = Language::ALL.iter().copied().find(|language| language.inner() == inner);
+        own.ok_or_else(|| Error::new(ErrorKind::Argument, "the library lacks this language"))
     }
 }

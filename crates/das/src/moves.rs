@@ -9,6 +9,9 @@ use crate::{Color, Language, Piece, Role, Square};
 
 /// A legal move, or a record's null move. It displays as [`Move::san`].
 ///
+/// It knows what its own position made of it, so the same step is another `Move` where it captures
+/// another man, gives check, or needs its origin spelled out.
+///
 /// ```
 /// use das::{Position, Role};
 ///

@@ -5,6 +5,7 @@ use das_record::{Annotation, ItemKind, Tree};
 use crate::{Error, ErrorKind, Move, Position};
 
 /// Names a node of one [`Game`](crate::Game) and of its clones, whatever else is added or removed.
+/// In any other game it may name an unrelated node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(usize);
 
@@ -189,7 +190,7 @@ impl<'a> NodeMut<'a> {
         if text.trim().is_empty() { Ok(self) } else { self.add_comment(text) }
     }
 
-    /// Removes the comments before and after the move.
+    /// Removes the comments before and after the move, with the clock times and evaluations in them.
     pub fn clear_comments(&mut self) -> &mut Self {
         self.change(|node| {
             node.before.retain(|own| !own.is_comment());

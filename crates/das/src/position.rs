@@ -93,6 +93,21 @@ impl Position {
         with_position!(&self.0, position => position.halfmoves())
     }
 
+    /// The castling rights as FEN writes them; empty if there are none.
+    pub fn castling_rights(&self) -> String {
+        self.0.setup().castling
+    }
+
+    /// The squares on which a pawn can take en passant.
+    pub fn en_passant_squares(&self) -> Vec<Square> {
+        self.0.setup().passed.into_iter().map(Square).collect()
+    }
+
+    /// The move that passes the turn, as records show a threat. A King in check cannot pass.
+    pub fn null_move(&self) -> Option<Move> {
+        self.0.resolve(&San::Null).ok().map(|null| Move(self.0.notate(null)))
+    }
+
     /// What stands on a square. A square that this board lacks is empty.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.0.man_on(square.0).map(Piece)

@@ -1,10 +1,12 @@
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use das_engine::{Checked, Entry, Facts, Format, Located, Part, Place, write::Target};
 use das_formatter::{pgn::Style, picture::Heading};
 use das_record::{ItemKind, Tree};
 
-use crate::{Diagnostic, Error, ErrorKind, Game, Move, Position, Status, Variant, Verdict};
+use crate::{
+    Diagnostic, Error, ErrorKind, Game, Move, Position, Severity, Status, Variant, Verdict,
+};
 
 /// A checked game or problem.
 ///
@@ -12,6 +14,7 @@ use crate::{Diagnostic, Error, ErrorKind, Game, Move, Position, Status, Variant,
 /// comes as an invalid `Record` without a [number](Record::number).
 #[derive(Clone, Debug)]
 pub struct Record {
+    member: Option<Arc<str>>,
     number: Option<u64>,
     range: Range<usize>,
     format: Format,
@@ -21,6 +24,7 @@ pub struct Record {
     found: Vec<Located>,
     /// After the user's severities.
     status: Status,
+    is_strict: bool,
     diagnostics: Vec<Diagnostic>,
     pub(crate) solution: Option<Box<das_record::Game>>,
 }
@@ -33,6 +37,7 @@ impl Record {
             entry.document.settings.levels.weigh(&mut weighed, &mut kept, |_, _| false);
         }
         Record {
+            member: None,
             number: None,
             range: entry.range(),
             format: entry.document.format,
@@ -40,6 +45,7 @@ impl Record {
             facts,
             found,
             status: weighed.status,
+            is_strict: entry.document.settings.is_strict,
             diagnostics: kept.into_iter().map(Diagnostic).collect(),
             solution: None,
         }
@@ -51,6 +57,10 @@ impl Record {
 
     pub(crate) fn numbered(self, number: Option<u64>) -> Record {
         Record { number, ..self }
+    }
+
+    pub(crate) fn in_member(self, member: Option<Arc<str>>) -> Record {
+        Record { member, ..self }
     }
 
     /// Takes the next number after so many records.
@@ -96,12 +106,26 @@ impl Record {
         self.range.clone()
     }
 
+    /// The member of a zip archive that it stands in. Numbers, ranges and lines count from the start
+    /// of that member.
+    pub fn member(&self) -> Option<&str> {
+        self.member.as_deref()
+    }
+
+    /// Whether `das check` would let it pass: it has no error, of its replay or of its proof, and
+    /// under a config's `strict` no warning either.
+    pub fn passes(&self) -> bool {
+        let failing = if self.is_strict { Severity::Warning } else { Severity::Error };
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity() < failing)
+    }
+
     /// Its number in the file or zip member, from 1. The twins of a problem share one.
     pub fn number(&self) -> Option<u64> {
         self.number
     }
 
-    /// What replaying it showed.
+    /// What replaying it showed. A problem with legal moves is valid whatever its
+    /// [verdict](Record::verdict); [`Record::passes`] weighs both.
     pub fn status(&self) -> Status {
         self.status
     }

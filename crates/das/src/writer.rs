@@ -199,7 +199,7 @@ impl Writer {
     /// # Errors
     ///
     /// [`ErrorKind::Unwritable`] if the format cannot hold the record as it was asked for. Nothing
-    /// is then written, and the writer can go on with the next record.
+    /// is then written, so a caller that goes on must keep that record in another way.
     pub fn write(&mut self, record: &Record) -> Result<String, Error> {
         let mut bytes = Vec::new();
         let (piece, obstacle) = self.target().write(record.whole()?, &mut bytes);

@@ -35,6 +35,8 @@ impl Input {
 pub struct Member {
     /// What reports call the archive.
     pub archive: String,
+    /// Its name there.
+    pub name: Arc<str>,
     /// Its place among the members that are read, from 1.
     pub number: usize,
 }

@@ -116,7 +116,11 @@ impl Open {
         let name = source.member().unwrap_or_default().to_owned();
         let file = File {
             name: format!("{}/{name}", archive.name),
-            member: Some(Member { archive: archive.name.clone(), number }),
+            member: Some(Member {
+                archive: archive.name.clone(),
+                name: name.as_str().into(),
+                number,
+            }),
             ..archive.clone()
         };
         let open = Open::start(Some(Path::new(&name)), file, source, batch_bytes);

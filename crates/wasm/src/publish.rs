@@ -1,6 +1,6 @@
 //! Diagrams, converted records and pages.
 
-use das::{Checker, Config, Format, Omit, Record, Writer};
+use das::{Checker, Format, Omit, Record, Writer};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -57,11 +57,8 @@ impl Conversion {
             "txt" => Writer::new(Format::List),
             _ => Writer::new(Format::Pgn),
         };
-        let mut settings = format!("notation = {:?}\n", self.notation);
-        if !self.letters.is_empty() {
-            settings += &format!("to-lang = {:?}\n", self.letters);
-        }
-        Ok(writer.config(&Config::from_toml(&settings)?))
+        let writer = writer.notation(self.notation.parse()?);
+        Ok(if self.letters.is_empty() { writer } else { writer.language(self.letters.parse()?) })
     }
 }
 

@@ -59,6 +59,14 @@ fn an_unproved_problem_has_a_kind_by_which_it_can_be_allowed() {
 }
 
 #[test]
+fn a_record_passes_as_it_would_pass_the_command() {
+    let unsound = one(&MORPHY.replace('*', "1. Ra5 *"));
+    assert_eq!((unsound.status(), unsound.passes()), (Status::Valid, false));
+    let strict = Checker::new().config(&Config::from_toml("strict = true").unwrap());
+    assert!(one("1. e4+ *").passes() && !strict.check_str("1. e4+ *")[0].passes());
+}
+
+#[test]
 fn a_proof_that_is_left_out_or_cancelled_is_never_sound() {
     let verdict = |checker: Checker| checker.check_str(MORPHY)[0].verdict();
     let cancel = Cancel::new();

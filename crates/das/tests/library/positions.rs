@@ -36,6 +36,18 @@ fn transpositions_are_equal_and_other_rights_are_not() {
 }
 
 #[test]
+fn a_position_tells_its_rights_and_can_pass_unless_in_check() {
+    let mut position = after(Variant::Chess, "e4 h5 e5 Rh6 Qe2 d5");
+    assert_eq!(
+        (&*position.castling_rights(), position.en_passant_squares()),
+        ("KQq", vec![square("d6")])
+    );
+    position.play_move(position.null_move().unwrap()).unwrap();
+    assert_eq!(position.turn(), Color::Black);
+    assert_eq!(after(Variant::Chess, "e4 f5 Qh5").null_move(), None);
+}
+
+#[test]
 fn a_move_tells_its_parts() {
     let fen = "9k/1P8/10/10/3(ns)6/10/2N7/10/10/K9 w - - 0 1";
     let position = Position::from_fen(fen, None).unwrap();

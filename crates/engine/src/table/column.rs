@@ -52,10 +52,21 @@ impl Column {
         }
     }
 
+    /// Whether it holds counts or ratings.
+    pub fn holds_integers(&self) -> bool {
+        use Column::*;
+        matches!(self, Game | Plies | Ply | EvalMate)
+            || matches!(self, Tag(name) if is_rating(name))
+    }
+
     pub(super) fn is_of_move(&self) -> bool {
         use Column::*;
         !matches!(self, Tag(_) | File | Game | Status | Plies | Moves | End)
     }
+}
+
+pub(super) fn is_rating(tag: &str) -> bool {
+    tag.as_bytes().last_chunk::<3>().is_some_and(|end| end.eq_ignore_ascii_case(b"elo"))
 }
 
 impl FromStr for Column {

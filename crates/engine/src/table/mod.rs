@@ -148,12 +148,10 @@ fn of_game<'a>(column: &Column, part: Checked<'a>) -> Cell<'a> {
 
 /// Ratings are numbers, so that a `?` among them does not turn their column into text.
 fn of_tag<'a>(name: &str, game: &'a Game) -> Cell<'a> {
-    let is_rating =
-        || name.as_bytes().last_chunk::<3>().is_some_and(|end| end.eq_ignore_ascii_case(b"elo"));
     match game.value_named(name) {
         None if Key::of(name) == Key::Result => Cell::Text(game.result().text()),
         None => Cell::Empty,
-        Some(value) if is_rating() => match value.trim() {
+        Some(value) if column::is_rating(name) => match value.trim() {
             "" | "?" | "-" => Cell::Empty,
             rating => rating.parse().map_or(Cell::Text(value), Cell::Integer),
         },
