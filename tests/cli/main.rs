@@ -24,6 +24,7 @@ mod keeping;
 mod languages;
 mod limits;
 mod lists;
+mod lsp;
 mod notations;
 mod old_notations;
 mod outputs;

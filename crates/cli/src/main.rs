@@ -1,56 +1,6 @@
-//! The `das` command.
+//! The `das` binary.
 
-mod baseline;
-mod commands;
-mod ending;
-mod exit;
-mod guard;
-mod identity;
-mod in_place;
-mod options;
-mod output;
-mod report;
-mod rewrite;
-mod session;
-#[cfg(unix)]
-mod signals;
-mod terminal;
-
-use std::process::ExitCode;
-
-use clap::{CommandFactory, FromArgMatches, Parser};
-
-use crate::commands::Command;
-
-/// Checks, normalises and converts records of Das chess and orthodox chess, and proves problems.
-#[derive(Parser)]
-#[command(
-    name = "das",
-    version,
-    max_term_width = 100,
-    after_help = "\
-Exit status: 0 if nothing is wrong, 1 if a record has an error, 2 for bad usage or an I/O failure.
-
-Examples:
-  das check games.pgn
-  das fmt --write games/
-  das convert --to jsonl games.pgn.gz"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-fn main() -> ExitCode {
-    let mut definition = Cli::command();
-    let matches = definition.get_matches_mut();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let exit = cli.command.run(Cli::command).unwrap_or_else(|failure| {
-        let command =
-            matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name));
-        failure.announce(command)
-    });
-    #[cfg(unix)]
-    signals::obey();
-    ExitCode::from(exit as u8)
+fn main() -> std::process::ExitCode {
+    // Windows leaves it to each program to expand `*.pgn`.
+    das_cli::run(wild::args_os()).into()
 }

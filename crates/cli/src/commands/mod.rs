@@ -6,6 +6,7 @@ mod convert;
 mod edit;
 mod explain;
 mod fmt;
+mod lsp;
 mod man;
 mod merge;
 mod moves;
@@ -32,6 +33,7 @@ pub enum Command {
     Moves(moves::Moves),
     Perft(perft::Perft),
     Explain(explain::Explain),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -51,6 +53,7 @@ impl Command {
             Command::Moves(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Explain(command) => command.run(),
+            Command::Lsp(command) => command.run(),
             Command::Completions(command) => command.run(definition()),
             Command::Man(command) => command.run(definition()),
         }
