@@ -8,7 +8,7 @@ use crate::support::{root, run, table};
 
 const FOLDER: &str = "../shared/cases";
 /// The topics that are built.
-const TOPICS: &[&str] = &["trust", "claims", "reading", "problems"];
+const TOPICS: &[&str] = &["trust", "claims", "reading", "problems", "das"];
 
 /// Runs a command in a copy of the folder, and gives its status and its two outputs.
 fn outcome(script: &str) -> (i32, String) {

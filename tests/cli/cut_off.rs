@@ -21,7 +21,9 @@ fn the_next_record_is_read_as_it_is_alone() {
         ("[Event \"A\"]\n\n1. e4 {never\n\n", "[Event \"Open]\n\n1. d4 {x} *\n"),
         ("[White \"A\"]\n\n1. e4 {cut", "[White \"B\"]\n\n1. d4 {x} e5 *\n"),
     ] {
-        let read = records(&[], format!("{cut}{next}"));
+        let mut read = records(&[], format!("{cut}{next}"));
+        assert_eq!(read[1]["game"], 2, "{cut}");
+        read[1]["game"] = 1.into();
         assert_eq!(read[1..], records(&[], next), "{cut}");
     }
 }

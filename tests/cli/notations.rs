@@ -212,5 +212,5 @@ fn the_name_of_the_output_picks_its_format() {
         folder.das(&format!("convert a.pgn -o {name}"));
         assert_eq!(folder.text(name), folder.das(&format!("convert a.pgn --to {format}")).stdout);
     }
-    assert_eq!(folder.das("show a.pgn -o b.png").status, 2);
+    assert_eq!(folder.das("show a.pgn -o b.jpg").status, 2);
 }

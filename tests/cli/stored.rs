@@ -58,6 +58,6 @@ fn a_config_and_its_baseline_still_accept_the_same_diagnostics() {
     let errors: Vec<_> = run.stdout.lines().filter(|line| line.contains("error[")).collect();
     let is_new = |error: &&str| error.contains("error[no-solution]: r#2 ");
     assert!(errors.len() == 2 && errors.iter().all(is_new), "{}", run.stdout);
-    // The tag for Swedish letters was an error then.
-    assert!(run.stderr.contains(", 71 in the baseline"), "{}", run.stderr);
+    // Swedish letters and a result in words were faults then.
+    assert!(run.stderr.contains(", 70 in the baseline"), "{}", run.stderr);
 }
