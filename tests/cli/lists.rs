@@ -164,3 +164,71 @@ fn a_game_is_refused() {
     let run = das_with(&["convert", "--to", "list"], "1. e4 *");
     assert_eq!((run.status, run.stdout.as_str()), (1, ""));
 }
+
+const MEN: &str = "Белые: Крc8, Лa1, п. b6 (3).\nЧерные: Крa8, Сb8, пп. a7, b7 (4).\n";
+
+#[test]
+fn a_letter_of_the_other_script_gets_a_warning_and_changes_no_other_man() {
+    for man in ["Bc3", "Cc3"] {
+        let text = format!("Белые: Крg8, Кe8, {man} (3).\nЧёрные: Крg10, Кi10, Кбc9 (3).");
+        assert_eq!(codes(&[], text), "mixed-scripts");
+    }
+    for men in ["Kc1, Сd3", "Kc1, Вd3", "Кc1, Bd3"] {
+        let text = format!("White: {men} (2).\nBlack: Kh8, pawn h6 (2).");
+        assert_eq!(start(&[], &text), "7k/8/7p/8/8/3B4/8/2K5 w - - 0 1");
+        assert_eq!(codes(&[], text), "mixed-scripts");
+    }
+}
+
+#[test]
+fn a_line_between_two_lists_goes_to_its_own_problem() {
+    let tags = |text: &str, name: &str| {
+        let found = records(&[], text.replace('M', MEN));
+        Vec::from_iter(found.iter().map(|it| it["tags"][name].as_str().unwrap_or("").to_owned()))
+    };
+    for text in [
+        "M\nМат в 2 хода\nM\nМат в 3 хода\n",
+        "Мат в 2 хода\nMМат в 3 хода\nM",
+        "Мат в 2 хода\n\nM\nМат в 3 хода\n\nM",
+        "MМат в 2 хода\n\nМат в 3 хода\nM",
+    ] {
+        assert_eq!(tags(text, "Stipulation"), ["#2", "#3"], "{text}");
+    }
+    for text in [
+        "MМат в 2 хода\nАвтор: Иванов\nMМат в 2 хода\nАвтор: Петров\n",
+        "Автор: Иванов\nMМат в 2 хода\nАвтор: Петров\nMМат в 2 хода\n",
+    ] {
+        assert_eq!(tags(text, "Author"), ["Иванов", "Петров"], "{text}");
+    }
+    assert_eq!(tags("MМат в 2 хода\n2 решения\nMМат в 2 хода\n", "Solutions"), ["2", ""]);
+    let found = diagnostics(&[], format!("{MEN}Мат в 2 хода\n\nРешение: Лa5\n{MEN}Мат в 2 хода\n"));
+    assert!(found.iter().any(|it| it["code"] == "wrong-key" && it["game"] == 1), "{found:?}");
+}
+
+#[test]
+fn bare_squares_get_a_warning_where_only_the_other_side_marks_pawns() {
+    let text = MEN.replace("пп. ", "");
+    assert_eq!((start(&[], &text), codes(&[], &text)), (MORPHY.into(), "bad-import".into()));
+    let found = diagnostics(&[], "White: Kc8, Ra1, b6 (3).\nBlack: Ka8, Bb8, pawns a7, b7 (4).");
+    assert_eq!(found[0]["message"], "`b6` is read as a second Rook");
+    assert_eq!(codes(&[], "White: Kc8, Ra1, h1 (3).\nBlack: Ka8, pawn a7 (2)."), "");
+}
+
+#[test]
+fn a_diagram_says_who_starts_against_the_convention() {
+    let drawn = |terms| das_with(&["show", "--to", "svg"], format!("{MEN}{terms}")).stdout;
+    assert!(drawn("Черные начинают и дают мат в 2 хода").contains("Black to move</text>"));
+    let usual = drawn("h#2");
+    assert!(usual.contains(">h#2</text>") && !usual.contains("to move</text>"));
+}
+
+#[test]
+fn a_legate_leaves_a_list_not_checked() {
+    for text in ["White: Kf1, Ld4, Nb2\nBlack: Kf10", "Белые: Крf1, Легат d4, Кb2\nЧёрные: Крf10"]
+    {
+        let run = das_with(&["check"], text);
+        assert!(run.stdout.contains("has a Legate"), "{}", run.stdout);
+        assert!(run.stderr.contains("0 errors") && run.stderr.contains("1 not checked"));
+        assert!(das_with(&["convert"], text).stdout.contains("/3L6/10/1N8/"));
+    }
+}

@@ -56,7 +56,7 @@ fn write(entry: &str, translator: &mut Translator<'_>, record: &mut Translated) 
     let asked = terms.asked.or_else(|| translator.stipulation?.parse().ok());
     let usual = asked.map_or(Color::White, |asked| asked.conventional_starter());
     setup.turn = terms.turn.unwrap_or(usual);
-    let fen = terms.fen(setup, variant);
+    let fen = sides.with_legates(setup, |setup| terms.fen(setup, variant));
     if variant != Variant::Chess && !terms.tags.has(Key::Variant.name()) {
         record.push_tag(Key::Variant.name(), variant.tag_value(), sides.span);
     }

@@ -1,4 +1,4 @@
-use das_record::{Game, Key, Outcome};
+use das_record::{Game, Key, Outcome, problem::Genre};
 
 /// What a record is called, from its tags. The texts are the record's own, and not escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +47,20 @@ impl Heading {
             stipulation: listed(terms),
             twin: known("Twin").unwrap_or_default().to_owned(),
         }
+    }
+
+    /// The same for a diagram, which must say who starts where that is against the convention.
+    pub(super) fn with_starter(mut self, game: &Game) -> Heading {
+        let asked = game.claim.as_ref().and_then(|claim| claim.stipulation);
+        if let Some((asked, start)) = asked.zip(game.start)
+            && !matches!(asked.genre(), Genre::ProofGame)
+            && start.turn() != asked.conventional_starter()
+        {
+            let starter = start.turn().pick("White to move", "Black to move");
+            let terms = Some(self.stipulation.as_str()).filter(|terms| !terms.is_empty());
+            self.stipulation = listed([terms, Some(starter)]);
+        }
+        self
     }
 
     /// All of it in one line.

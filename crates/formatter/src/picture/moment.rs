@@ -103,7 +103,8 @@ impl Moment {
         };
         comments.into_iter().for_each(|comment| moment.annotate(comment));
         if let Some(claim) = game.claim.as_ref().filter(|_| ply == 0) {
-            moment.caption = Caption::of(&Heading::of(game, Some(&claim.spelling)));
+            moment.caption =
+                Caption::of(&Heading::of(game, Some(&claim.spelling)).with_starter(game));
         }
         Ok(moment)
     }

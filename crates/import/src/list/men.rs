@@ -1,7 +1,7 @@
 //! The two sides of a list: `Белые: Крf1, Лa1, h1, пп. a2, b3 (5).`
 
 use das_record::{
-    Diagnostic, Glyph, Language, Severity, Span,
+    Code, Diagnostic, Glyph, Language, Severity, Span,
     list::{RUSSIAN_WING, folded},
     quote,
 };
@@ -29,6 +29,8 @@ const NAMES: &[(Role, &[&str])] = &[
     (Role::Magister, &["магистр", "магистры"]),
     (Role::Elva, &["эльва"]),
 ];
+const RUSSIAN_KINGS: &[&str] = &["кр", "kp", "кp", "kр", "король"];
+const LEGATES: &[&str] = &["l", "legate", "legates", "легат", "легаты"];
 /// More than any board has squares.
 const MOST_MEN: usize = 128;
 
@@ -167,8 +169,11 @@ impl<'a> Sides<'a> {
         }
         let letters = || sides.iter().flat_map(|side| &side.men).map(|man| man.letters);
         let is_cyrillic = |it: char| it.is_alphabetic() && !it.is_ascii();
-        let is_russian =
-            letters().any(|it| it == "Kp" || it.contains(is_cyrillic) && !is_pawns(it));
+        // K is a King or a Knight, so the Kings tell the language, and a stray letter does not.
+        let pieces = || letters().filter(|it| !is_pawns(it));
+        let is_russian = pieces().any(|it| RUSSIAN_KINGS.contains(&folded(it).as_str()))
+            || pieces().any(|it| it.contains(is_cyrillic))
+                && !pieces().any(|it| Glyph::of(it).is_some_and(Glyph::is_latin));
         let language = if is_russian { Language::Russian } else { Language::English };
         let first_line =
             entry.get(start..).and_then(|list| list.lines().next()).unwrap_or_default();
@@ -188,12 +193,14 @@ impl<'a> Sides<'a> {
             man.at.file.max(man.at.rank) >= 8
                 || role.is_some_and(|role| !role.is_orthodox())
                 || man.letters == "S" && has_knight
+                || is_legate(man.letters)
         };
         let variant = match all().any(needs_das) {
             true => Variant::Das,
             false => told.unwrap_or(Variant::Chess),
         };
-        let marks_pawns = all().any(|man| is_pawns(man.letters));
+        let marks_pawns = |side: &Side<'_>| side.men.iter().any(|man| is_pawns(man.letters));
+        let either_marks_pawns = self.sides.iter().any(marks_pawns);
         let mut setup = Setup::empty(variant.size());
         for (side, color) in self.sides.iter().zip(Color::ALL) {
             let mut last = Man::new(color, Role::King);
@@ -201,18 +208,24 @@ impl<'a> Sides<'a> {
                 let span = span_of(written.text, self.entry);
                 if !written.letters.is_empty() {
                     last = self.man(written, color, variant == Variant::Das)?;
+                    warnings.extend(self.mixed_scripts(written, variant == Variant::Das));
                 } else if last.role() != Role::Pawn {
                     // Pawns come last, and never stand on the first or the last rank.
-                    let is_piece = marks_pawns
+                    let is_piece = marks_pawns(side)
                         || side.men.iter().skip(index).any(|it| !it.letters.is_empty())
-                        || variant != Variant::Das && matches!(written.at.rank, 0 | 7);
-                    if last.role() == Role::King || !is_piece {
-                        if last.role() != Role::King && self.language == Language::Russian {
-                            let message = format!("{} is read as a pawn", quote(written.text));
-                            let help = "write `пп.` before the pawns, or repeat the piece's letter";
-                            warnings.push(fault(span, message, help).severity(Severity::Warning));
-                        }
+                        || (variant != Variant::Das || either_marks_pawns)
+                            && [0, setup.size - 1].contains(&written.at.rank);
+                    if last.role() == Role::King {
                         last = Man::new(color, Role::Pawn);
+                    } else if !is_piece {
+                        let is_pair = last.role() != Role::Queen
+                            && matches!(&side.men[..], [.., first, _] if !first.letters.is_empty());
+                        if !(either_marks_pawns && is_pair) {
+                            last = Man::new(color, Role::Pawn);
+                        }
+                        if either_marks_pawns || self.language == Language::Russian {
+                            warnings.push(self.bare_square(written, last.role()));
+                        }
                     }
                 }
                 if setup.set(written.at, Some(last)).is_some() {
@@ -235,6 +248,57 @@ impl<'a> Sides<'a> {
         Ok((setup, variant))
     }
 
+    /// The warning that a square without a letter could be a pawn's or a piece's.
+    fn bare_square(&self, written: &Written<'_>, role: Role) -> Diagnostic {
+        let man =
+            if role == Role::Pawn { "pawn".into() } else { format!("second {}", role.name()) };
+        let help = match self.language {
+            Language::Russian => "write `пп.` before the pawns, or repeat the piece's letter",
+            _ => "write `pawns` before the pawns, or repeat the piece's letter",
+        };
+        let message = format!("{} is read as a {man}", quote(written.text));
+        fault(span_of(written.text, self.entry), message, help).severity(Severity::Warning)
+    }
+
+    /// The warning that a man has a letter of the other script. On the orthodox board a Latin one
+    /// among Russian ones has only one meaning.
+    fn mixed_scripts(&self, written: &Written<'_>, is_das: bool) -> Option<Diagnostic> {
+        [written.letters].into_iter().chain(written.rider).find_map(|letters| {
+            let glyph = Glyph::of(letters).filter(|_| !is_pawns(letters) && !is_legate(letters))?;
+            let script = match self.language {
+                Language::Russian => (is_das && glyph.is_latin()).then_some("Latin"),
+                _ => glyph.is_cyrillic().then_some("Cyrillic"),
+            }?;
+            let message =
+                format!("a list read as {} has the {script} letter {letters}", self.language);
+            let warning =
+                Diagnostic::new(Code::MixedScripts, span_of(letters, self.entry), message)
+                    .label(format!("read as the {}", self.role(letters, is_das)?.name()));
+            Some(warning.help("retype the piece letters in one script"))
+        })
+    }
+
+    /// The FEN with an L for each Legate. A setup cannot hold one, so a Knight stands in for it,
+    /// and its letters are those that change when a Bishop does.
+    pub fn with_legates(&self, setup: Setup, fen: impl Fn(Setup) -> String) -> String {
+        let mut other = setup.clone();
+        for (side, color) in self.sides.iter().zip(Color::ALL) {
+            let mut is_named = false;
+            for Written { letters, at, .. } in &side.men {
+                is_named = is_legate(letters) || is_named && letters.is_empty();
+                if is_named && setup.man_at(*at) == Some(Man::new(color, Role::Knight)) {
+                    other.set(*at, Some(Man::new(color, Role::Bishop)));
+                }
+            }
+        }
+        let letter = |pair| match pair {
+            ('N', 'B') => 'L',
+            ('n', 'b') => 'l',
+            (own, _) => own,
+        };
+        fen(setup).chars().zip(fen(other).chars()).map(letter).collect()
+    }
+
     fn man(&self, written: &Written<'_>, color: Color, is_das: bool) -> Read<Man> {
         let refuse = |why: &str, help| {
             fault(span_of(written.text, self.entry), format!("{} {why}", quote(written.text)), help)
@@ -244,6 +308,7 @@ impl<'a> Sides<'a> {
         match (self.role(written.letters, is_das), rider) {
             (Some(Role::Transport), Some(Some(horse))) => Ok(Man::loaded(color, horse, color)),
             (Some(Role::Frigate), Some(Some(horse))) => Ok(Man::loaded(color, horse, !color)),
+            (None, None) if is_legate(written.letters) => Ok(Man::new(color, Role::Knight)),
             (Some(role), None) if !role.is_loaded() => Ok(Man::new(color, role)),
             (None, _) => Err(refuse(
                 "names no known piece",
@@ -274,12 +339,11 @@ impl<'a> Sides<'a> {
             _ => Glyph::of(&String::from_iter(letters.chars().map(white_figurine))),
         };
         // A Latin B among Russian letters must not turn the game into Das by passing for В.
-        let lookalike =
-            glyph.and_then(Glyph::lookalike).filter(|_| self.language == Language::Russian);
-        let lookalike =
-            lookalike.and_then(|it| self.language.role(it)).filter(|it| is_das || it.is_orthodox());
+        let lookalike = glyph.and_then(Glyph::lookalike).and_then(|it| self.language.role(it));
+        let lookalike = lookalike.filter(|it| is_das || it.is_orthodox());
+        let russian = glyph.and_then(|glyph| Language::Russian.role(glyph));
         let own = glyph.and_then(|glyph| self.language.role(glyph));
-        own.or(lookalike).or(named).or_else(|| Role::ALL.into_iter().find(is_called))
+        own.or(lookalike).or(russian).or(named).or_else(|| Role::ALL.into_iter().find(is_called))
     }
 
     /// Holds each side against its own count, and against one such as `(5+3)` in the terms.
@@ -301,6 +365,10 @@ impl<'a> Sides<'a> {
 
 fn is_pawns(letters: &str) -> bool {
     PAWNS.contains(&folded(letters).as_str())
+}
+
+fn is_legate(letters: &str) -> bool {
+    LEGATES.contains(&folded(letters).as_str())
 }
 
 fn white_figurine(letter: char) -> char {

@@ -33,7 +33,7 @@ pub(super) struct Terms<'a> {
 }
 
 /// What a text asks, in symbols or words, read as a Stipulation tag is, and its standard spelling.
-pub(super) fn stipulation(text: &str) -> Option<(Stipulation, String)> {
+fn stipulation(text: &str) -> Option<(Stipulation, String)> {
     let (text, span) = (text.trim(), Span::new(0, text.trim().len()));
     let tag =
         Tag { key: Key::Stipulation, span, name: Span::default(), value: span, is_plain: true };
@@ -66,6 +66,16 @@ fn sentences(line: &str) -> impl Iterator<Item = &str> {
     let parts =
         line.split([';', '(', ')']).flat_map(|it| it.split(". ")).flat_map(|it| it.split(", "));
     parts.map(|part| part.trim().trim_end_matches(['.', ','])).filter(|part| !part.is_empty())
+}
+
+/// Whether a line has a stipulation.
+pub(super) fn asks(line: &str) -> bool {
+    sentences(line).any(|text| matches!(Term::of(text), Some(Term::Asked(..))))
+}
+
+/// Whether a line has only terms, such as who starts.
+pub(super) fn is_terms(line: &str) -> bool {
+    sentences(line).all(|text| Term::of(text).is_some())
 }
 
 impl<'a> Terms<'a> {

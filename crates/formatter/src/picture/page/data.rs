@@ -63,7 +63,7 @@ impl<'a> Summary<'a> {
         proof: Option<Proof>,
     ) -> Summary<'a> {
         let Heading { title, details, result, stipulation, twin } =
-            Heading::of(game, proof.map(|proof| proof.stipulation));
+            Heading::of(game, proof.map(|proof| proof.stipulation)).with_starter(game);
         let setup = first_setup(game);
         let count = |setup: &Setup| {
             Color::ALL.map(|color| setup.men.iter().filter(|(_, man)| man.color() == color).count())
