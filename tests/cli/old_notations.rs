@@ -157,3 +157,47 @@ fn archives_come_back_from_both_notations() {
         }
     }
 }
+
+#[test]
+fn a_mark_decides_only_where_it_says_something() {
+    let game = "1. P-K4 P-K4 2. B-B4 N-QB3 3. Q-R5 N-B3 4. QxP mate 1-0";
+    assert!(moves_in("san", game).ends_with("4. Qxf7# 1-0"));
+    assert_eq!(codes(&[], game), "");
+    let [found] = &diagnostics(&[], game.replace(" mate", ""))[..] else { panic!() };
+    assert_eq!((&found["severity"], &found["code"]), (&"error".into(), &"ambiguous-move".into()));
+}
+
+#[test]
+fn a_square_may_have_spaces_in_it() {
+    let book = "1. P—K 4 P—K 4 2. Kt—K B 3 Kt—Q B 3 3. B—Kt 5 *";
+    assert_eq!(moves_in("san", book), "1. e4 e5 2. Nf3 Nc6 3. Bb5 *");
+    assert_eq!(codes(&[], "1. P-K4 P-K 2. P-Q4 *"), "unreadable-move");
+}
+
+#[test]
+fn a_resignation_is_that_of_the_side_to_move() {
+    for (game, end) in [
+        ("1. P-K4 P-K4 2. Resigns", "0-1"),
+        ("1. P-K4 P-K4 2. N-KB3 Resigns.", "1-0"),
+        ("1. e4 e5 2. Nf3 (2. d4 d5) Сдался", "1-0"),
+        ("1. e4 e5 Resigns", "0-1"),
+        ("1. e4 e5 2. Nf3 and White wins", "1-0"),
+        ("[Variant \"Das\"]\n\n1. f5 f6 2. Кg3 и чёрные сдались", "1-0"),
+    ] {
+        assert!(moves_in("san", game).ends_with(end), "{game}");
+    }
+    assert_eq!(codes(&[], "1. e4 Resigns 0-1"), "result-mismatch");
+}
+
+#[test]
+fn a_crosstable_with_a_short_name_is_no_game() {
+    let table = "1. Tal     * 1 0  1\n2. Keres   0 * 1  1\n3. Euwe    1 0 *  1";
+    let text = format!("{OPERA}\n\n{table}\n\n{OPERA}\n");
+    assert_eq!((records(&[], &text).len(), codes(&[], &text)), (2, "stray-text".into()));
+}
+
+#[test]
+fn a_game_inside_an_element_is_named_as_html() {
+    let run = das_with(&["check"], "<p>1. e4 e5 2. Nf3 1-0</p>");
+    assert!(run.status == 1 && run.stdout.contains("the text is HTML"), "{}", run.stdout);
+}

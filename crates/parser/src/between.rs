@@ -48,6 +48,13 @@ fn starts_with_numeric_moves(text: &str) -> bool {
     numeric::any_move(text).is_ok_and(|(rest, _)| numeric::any_move(rest.trim_start()).is_ok())
 }
 
+/// Whether a text is the cells of a crosstable's row, such as `* 1 ½ 1.5`.
+fn is_scores(text: &str) -> bool {
+    let is_sign = |sign: char| sign.is_ascii_digit() || "*½=xX+-.,/".contains(sign);
+    let cells = || text.split_whitespace();
+    cells().count() > 2 && cells().all(|cell| cell.chars().all(is_sign) && !cell.ends_with('.'))
+}
+
 /// Whether what follows a number on its line is a name and no move, as in a crosstable or a list.
 fn is_table_row(rest: &str) -> bool {
     let is_rank =
@@ -61,6 +68,7 @@ fn is_table_row(rest: &str) -> bool {
             1 => after_name.starts_with(['.', '\'']),
             2 | 3 => {
                 after_name.starts_with(',')
+                    || is_scores(after_name)
                     || after_name.trim_start().starts_with(char::is_uppercase)
             }
             _ => true,

@@ -62,6 +62,15 @@ fn square(input: &str) -> Parsed<'_, Place> {
     (files, alt((rank, first))).map(|(files, rank)| Place { files, rank: Some(rank) }).parse(input)
 }
 
+/// `K B 3`, as old books set it. A digit that starts a move number or a result is no rank.
+fn spaced_square(input: &str) -> Parsed<'_, Place> {
+    let winged = (wing, gap, twin).map(|(wing, (), role)| Place::files_of(role, Some(wing)));
+    let rank = terminated(rank, (not(one_of("./")), not(dash)));
+    (alt((winged, files)), gap, rank)
+        .map(|(files, (), rank)| Place { files, rank: Some(rank) })
+        .parse(input)
+}
+
 fn place(input: &str) -> Parsed<'_, Place> {
     alt((
         square,
@@ -103,7 +112,7 @@ fn mans_move(input: &str) -> Parsed<'_, (Loose, Flags)> {
     let (input, (mover, (capture, target))) = (
         man(true),
         alt((
-            (value(false, goes), square.map(Target::Square)),
+            (value(false, goes), alt((square, spaced_square)).map(Target::Square)),
             (value(true, takes), alt((square.map(Target::Square), man(false).map(Target::Man)))),
         )),
     )

@@ -276,6 +276,9 @@ impl Reading<'_> {
         let ends_word =
             |&(at, next): &(usize, char)| at > 0 && (is_space(next) || "{}();[".contains(next));
         let end = self.at + rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
+        // The spaces in `Kt—K B 3` part no words.
+        let described = crate::descriptive::any_move(rest).map(|(after, _)| after.len());
+        let end = described.map_or(end, |after| end.max(self.text.len() - after));
         let is_word_part = !rest.starts_with(['}', '[']);
         let is_glued = |last: &mut Token| {
             is_word_part && last.kind.is_move() && last.span.end as usize == self.at

@@ -16,6 +16,11 @@ use crate::{
 const WHITE: &[&str] = &["white", "белые"];
 const BLACK: &[&str] = &["black", "чёрные", "черные"];
 const LOSES: &[&str] = &["resigns", "resigned", "loses", "lost", "сдались", "сдаются", "проиграли"];
+/// These may stand alone, in place of the loser's move.
+const RESIGNS: &[&str] = &["resigns", "resigned", "сдался", "сдалась", "сдались"];
+const AND: &[&str] = &["and", "и"];
+/// The most tokens between a resignation and its move number.
+const MOST_BACK: usize = 4096;
 const WINS: &[&str] = &["wins", "won", "выиграли", "победили"];
 const DRAWS: &[&[&str]] =
     &[&["draw", "agreed"], &["draw"], &["drawn"], &["ничья"], &["согласились", "на", "ничью"]];
@@ -30,6 +35,7 @@ fn after<'t>(text: &'t str, words: &[&str]) -> Option<&'t str> {
 
 /// The result that a text starts with, and what follows it and its full stop.
 pub(crate) fn read(text: &str) -> Option<(Outcome, &str)> {
+    let text = after(text, AND).unwrap_or(text);
     let says = |side, verbs| after(after(text, side)?, verbs);
     let draw = |words: &&[&str]| words.iter().try_fold(text, |rest, word| after(rest, &[word]));
     let found = [
@@ -42,6 +48,40 @@ pub(crate) fn read(text: &str) -> Option<(Outcome, &str)> {
 }
 
 impl Reading<'_> {
+    /// The result if the side whose move is due in the main line resigns, by the last move number.
+    fn resignation(&self) -> Option<Outcome> {
+        let (mut depth, mut is_odd) = (0_usize, false);
+        for token in self.record.tokens.iter().rev().take(MOST_BACK) {
+            match token.kind {
+                Kind::Close => depth += 1,
+                Kind::Open => depth = depth.checked_sub(1)?,
+                _ if depth > 0 => {}
+                Kind::Number { black, .. } => {
+                    return Some(if black == is_odd { BlackWins } else { WhiteWins });
+                }
+                kind => is_odd ^= kind.is_move() || kind == Kind::Unreadable,
+            }
+        }
+        None
+    }
+
+    /// The result in words that starts a text, if it ends its line or stands before one in figures.
+    /// Also its length, and what the figures say.
+    pub(crate) fn closing_words(&self, text: &str) -> Option<(Outcome, usize, Option<Outcome>)> {
+        let text = window(text);
+        let (outcome, rest) = read(text).or_else(|| {
+            let rest = after(text, RESIGNS).filter(|_| self.depth == 0)?;
+            Some((self.resignation()?, rest.trim_start_matches(['.', '!'])))
+        })?;
+        let figures = symbols::result(rest.trim_start_matches(|it| is_space(it) || it == ',')).ok();
+        let next = rest.trim_start_matches([' ', '\t']).chars().next();
+        (figures.is_some() || next.is_none_or(|next| "\r\n{)".contains(next))).then_some((
+            outcome,
+            text.len() - rest.len(),
+            figures.map(|it| it.1.outcome),
+        ))
+    }
+
     /// Takes a result in words that ends its line or stands before one in figures, and keeps the
     /// words as a comment. Gives the result if no figures are to follow.
     pub(crate) fn worded_result(&mut self) -> Option<Option<(Outcome, Span)>> {
@@ -50,18 +90,13 @@ impl Reading<'_> {
         if text.bytes().take(4).any(|byte| byte.is_ascii_digit()) {
             return None;
         }
-        let (outcome, rest) = read(text)?;
-        let figures = symbols::result(rest.trim_start_matches(|it| is_space(it) || it == ',')).ok();
-        let next = rest.trim_start_matches([' ', '\t']).chars().next();
-        if figures.is_none() && next.is_some_and(|next| !"\r\n{)".contains(next)) {
-            return None;
-        }
-        let span = Span::new(self.at, self.at + text.len() - rest.len());
+        let (outcome, len, figures) = self.closing_words(text)?;
+        let span = Span::new(self.at, self.at + len);
         self.record.tokens.push(Token { span, kind: Kind::Comment });
         self.at = span.end as usize;
-        let Some((_, score)) = figures else { return Some(Some((outcome, span))) };
-        if score.outcome != outcome {
-            let (words, figures) = (quote(span.of(self.text)), score.outcome);
+        let Some(figures) = figures else { return Some(Some((outcome, span))) };
+        if figures != outcome {
+            let words = quote(span.of(self.text));
             let message = format!("{words} means {outcome}, but the moves end with {figures}");
             let warning = Diagnostic::new(Code::ResultMismatch, span, message);
             self.record

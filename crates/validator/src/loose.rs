@@ -1,7 +1,7 @@
 //! Moves that fit several legal ones, as old books leave them. The later moves decide.
 
-use das_parser::{Kind, Loose, Marked, Record};
-use das_rules::{Move, Position, Rules, San, Unresolved};
+use das_parser::{Kind, Loose, Marked, Record, Token};
+use das_rules::{Mark, Move, Position, Rules, San, Unresolved};
 
 use crate::alphabet::Alphabet;
 
@@ -41,7 +41,14 @@ impl Chooser<'_> {
         line: &[Move],
     ) -> Vec<Move> {
         let said = match self.record.loose(kind) {
-            Some(Loose::Described(described)) => return described.fits(position, line),
+            Some(Loose::Described(described)) => {
+                let mut fits = described.fits(position, line);
+                let mates = |legal: &Move| position.after(*legal).mark() == Mark::Mate;
+                if kind.flags().mark() == Marked::Mate && fits.iter().any(mates) {
+                    fits.retain(mates);
+                }
+                return fits;
+            }
             Some(loose) => readings(loose, self.alphabet),
             None => [self.alphabet.san(kind).ok(), None],
         };
@@ -94,11 +101,15 @@ impl Chooser<'_> {
         }
         let mut survivors = Vec::from_iter(branches.iter().map(|branch| branch.first));
         survivors.dedup();
-        // Where `B-N5` and `B-N5ch` are both legal, books count on the missing mark.
-        let is_marked =
-            self.record.tokens.get(index).is_some_and(|it| it.kind.flags().mark() != Marked::None);
+        // Where `B-N5` and `B-N5ch` are both legal, books count on the missing mark. That says
+        // nothing in a record that marks no check at all.
+        let has_mark = |token: &Token| token.kind.flags().mark() != Marked::None;
+        let is_marked = self.record.tokens.get(index).is_some_and(has_mark);
         let has_right_mark = |legal: &Move| position.after(*legal).is_check() == is_marked;
-        if survivors.iter().any(has_right_mark) {
+        if survivors.len() > 1
+            && survivors.iter().any(has_right_mark)
+            && self.record.tokens.iter().any(has_mark)
+        {
             survivors.retain(has_right_mark);
         }
         survivors

@@ -114,7 +114,7 @@ impl Validator {
                 .help(
                     "a record starts with a tag such as `[Event \"…\"]`, a move number or a move",
                 );
-            self.report.diagnostics = vec![error];
+            self.report.diagnostics = vec![check::name_html(error, text)];
         }
 
         let report = &mut self.report;

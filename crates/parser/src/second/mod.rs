@@ -151,8 +151,10 @@ impl Reading<'_> {
         let last = self.record.tokens.last().map(|last| last.kind);
         let follows_move = last.is_some_and(|it| it.is_move() || matches!(it, Kind::Nag(_)));
         let as_habit = |habit, found: Option<(usize, Kind)>| Some((found?, Some(habit)));
+        let resigns = symbols::resigns(rest, dialect.spelling);
+        let resigns = resigns.filter(|_| self.closing_words(rest).is_none());
         let found = (self.record.own_move(rest).map(|found| (found, None)))
-            .or_else(|| Some((symbols::resigns(rest, dialect.spelling)?, None)))
+            .or_else(|| Some((resigns?, None)))
             .or_else(|| as_habit(Habit::Time, symbols::time(rest).filter(|_| follows_move)))
             .or_else(|| as_habit(Habit::Symbol, symbols::scid(rest, follows_move, is_english)))
             .or_else(|| as_habit(Habit::LostSpace, glued::token(rest, dialect.splits_squares)))

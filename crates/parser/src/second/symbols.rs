@@ -28,7 +28,7 @@ pub(super) fn time(text: &str) -> Option<(usize, Kind)> {
     Some((time.len(), Kind::Comment))
 }
 
-/// The word with which old books end a game, as a comment.
+/// The word with which old books end a game, as a comment where it is no result.
 pub(super) fn resigns(text: &str, spelling: Spelling) -> Option<(usize, Kind)> {
     let found: Parsed<'_, _> =
         recognize((tag_no_case("resigns"), boundary, opt(char('.')))).parse(text);

@@ -5,6 +5,7 @@ use das_record::{Code, Diagnostic, Span, quote};
 
 const ELEMENTS: &[&str] =
     &["a", "b", "br", "div", "em", "font", "i", "li", "p", "pre", "span", "strong", "td", "tr"];
+const HTML_HELP: &str = "copy it from the page as a browser shows it, or download its PGN";
 
 /// The one cause of all the faults of a record that is still dressed as HTML or as a JSON string.
 pub(crate) fn check(text: &str, record: &Record) -> Option<Diagnostic> {
@@ -17,11 +18,7 @@ pub(crate) fn check(text: &str, record: &Record) -> Option<Diagnostic> {
         word.match_indices(['<', '&', '\\']).find_map(|(at, _)| {
             let rest = text.get(start + at..)?;
             let (len, what, help) = match (html(rest), json(rest)) {
-                (Some(len), _) => (
-                    len,
-                    "HTML",
-                    "copy it from the page as a browser shows it, or download its PGN",
-                ),
+                (Some(len), _) => (len, "HTML", HTML_HELP),
                 (_, len) => {
                     (len?, "escaped as a JSON string", "unescape it, for example with `jq -r`")
                 }
@@ -31,6 +28,14 @@ pub(crate) fn check(text: &str, record: &Record) -> Option<Diagnostic> {
             Some(error.label(format!("{} is not PGN", quote(span.of(text)))).help(help))
         })
     })
+}
+
+/// Adds the cause to the error that a text has no record, if the text is HTML.
+pub(crate) fn name_html(error: Diagnostic, text: &str) -> Diagnostic {
+    match text.match_indices('<').any(|(at, _)| text.get(at..).and_then(html).is_some()) {
+        true => error.note("the text is HTML").help(HTML_HELP),
+        false => error,
+    }
 }
 
 /// The length of the start of a tag such as `<br`, or of an entity such as `&nbsp;`.

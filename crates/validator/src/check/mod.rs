@@ -24,7 +24,7 @@ use das_record::{
 };
 use das_rules::{AnyPosition, CastlingStyle, Color, Move, Position, Rules, Unresolved};
 pub use date::fault as date_fault;
-pub(crate) use escaped::check as escaped_text;
+pub(crate) use escaped::{check as escaped_text, name_html};
 pub(crate) use failed_move::not_for_das;
 pub(crate) use fen::check as fen;
 pub(crate) use guesses::{guessed_language, guessed_variant};
