@@ -52,4 +52,5 @@ mod stored;
 mod support;
 mod tables;
 mod trees;
+mod typed;
 mod zips;

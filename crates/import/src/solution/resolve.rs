@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use das_record::{Code, Diagnostic, Span, cap, quote};
+use das_record::{Code, Diagnostic, Severity, Span, cap, quote};
 use das_rules::{AnyPosition, Ending, Mark, Move, San};
 
 use super::{
@@ -101,10 +101,18 @@ impl<'a> Resolver<'a> {
     }
 
     fn fault(&mut self, choice: &Choice, what: &str) {
-        let is_new = self.diagnostics.iter().all(|known| known.span != choice.span);
+        let is_new = self.diagnostics.iter().all(|it| it.span != choice.span || !it.is_error());
         if is_new && cap::has_room(self.diagnostics.len(), true) {
             let fault = format!("{} {what}", quote(choice.span.of(&self.solution.text)));
             self.diagnostics.push(Diagnostic::new(Code::BadImport, choice.span, fault));
+        }
+    }
+
+    fn warn(&mut self, span: Span, what: &str, help: &str) {
+        if self.diagnostics.iter().all(|known| known.span != span) {
+            let warning = format!("{} {what}", quote(span.of(&self.solution.text)));
+            let warning = Diagnostic::new(Code::BadImport, span, warning).help(help);
+            cap::push(&mut self.diagnostics, warning.severity(Severity::Warning));
         }
     }
 
@@ -118,13 +126,37 @@ impl<'a> Resolver<'a> {
                 _ if node.skipped > 0 => self.grow_route(id, place, branches),
                 Turn::Pass => self.add(Move::NULL, None, id, place, branches),
                 Turn::Unnamed => {
-                    for legal in self.fitter.unnamed(node, ids, place) {
+                    let moves = self.fitter.unnamed(node, ids, place);
+                    if node.is_left_out
+                        && place.play.plies.is_some()
+                        && !place.play.is_battle
+                        && let Some(&legal) = moves.first().filter(|&&it| it != Move::NULL)
+                    {
+                        let help = format!("print it; {} fits", plain(legal, &place));
+                        self.warn(node.span, "follows a move that is left out", &help);
+                    }
+                    for legal in moves {
                         let place = if legal == Move::NULL { place } else { shared };
                         self.add(legal, None, id, place, branches);
                     }
                 }
                 Turn::Choices(choices) => {
-                    for (index, choice) in self.fitter.chosen(choices, node, place) {
+                    let chosen = self.fitter.chosen(choices, node, place);
+                    if let Some((own, count)) = place.lane
+                        && count == choices.len()
+                        && !place.is_defence()
+                        && !chosen.is_empty()
+                        && chosen.iter().all(|it| it.0 != own)
+                        && let Some(paired) = choices.get(own)
+                    {
+                        let help = "two lists of the same length pair off, so give them one order";
+                        self.warn(
+                            paired.span,
+                            "does not fit the move that it is paired with",
+                            help,
+                        );
+                    }
+                    for (index, choice) in chosen {
                         let lane = Some((index, choices.len()));
                         let place =
                             if choices.len() > 1 { Place { lane, ..shared } } else { place };
@@ -138,20 +170,61 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// The moves that a series leaves out before a choice: the route after which the rest of the
+    /// line fits, with captures only if it needs them. Says why if there is none.
+    fn route(&mut self, choice: &Choice, node: &Node, place: Place) -> Option<Vec<Move>> {
+        let mut only = None;
+        for may_capture in [false, true] {
+            // Captures multiply the routes, and must leave fuel for the other lines.
+            let share = *self.fitter.fuel / if may_capture { 2 } else { 1 };
+            let mut left = share;
+            let mut routes =
+                route::find(place.position, node.skipped, &choice.pattern, may_capture, &mut left);
+            self.fitter.burn(share - left);
+            if let [(route, _)] = &routes[..] {
+                only.get_or_insert_with(|| route.clone());
+            }
+            let mut ends = HashSet::new();
+            routes.retain(|route| {
+                let ply = place.ply + 2 * node.skipped;
+                let place = Place { position: &route.1, ply, ..place };
+                let mut moves = route::arrivals(route, &choice.pattern);
+                moves.retain(|&it| self.fitter.holds(it, choice.effect, node, place));
+                ends.extend(moves.iter().map(|&it| route.1.after(it).fen()));
+                !moves.is_empty()
+            });
+            // Which of several is meant matters only where a further gap depends on it.
+            if ends.len() > 1 && routes.len() > 1 && self.has_later_gap(node) {
+                let written = quote(choice.span.of(&self.solution.text));
+                let warning = format!("the series is unchecked from {written} on");
+                let warning = Diagnostic::new(Code::StrayText, choice.span, warning)
+                    .note("its number leaves out moves, and several routes fill the gap");
+                cap::push(&mut self.diagnostics, warning.help("print those moves"));
+                return None;
+            }
+            if let Some((route, _)) = routes.into_iter().next() {
+                return Some(route);
+            }
+        }
+        // After the only route, the replay says what is wrong.
+        if only.is_none() {
+            let fault = "follows left-out moves, and no route of one man is found that makes the \
+                         line work; mend it, or print those moves";
+            self.fault(choice, fault);
+        }
+        only
+    }
+
+    fn has_later_gap(&self, node: &Node) -> bool {
+        let mut next = node.next.iter().filter_map(|&id| self.tree.nodes.get(id));
+        next.any(|next| next.skipped > 0 || self.has_later_gap(next))
+    }
+
     /// Puts in the moves that a series leaves out before a node.
     fn grow_route(&mut self, id: usize, place: Place, mut branches: &mut Vec<Branch>) {
         let Some(node) = self.tree.nodes.get(id) else { return };
         let Some(choice) = choices_of(node).first() else { return };
-        let Some(route) =
-            route::find(place.position, node.skipped, &choice.pattern, self.fitter.fuel)
-        else {
-            let written = quote(choice.span.of(&self.solution.text));
-            let warning = format!("the series is unchecked from {written} on");
-            let warning = Diagnostic::new(Code::StrayText, choice.span, warning)
-                .note("its number leaves out moves, and no single route of one man fills the gap");
-            self.is_cut_short = true;
-            return cap::push(&mut self.diagnostics, warning.help("print those moves"));
-        };
+        let Some(route) = self.route(choice, node, place) else { return self.is_cut_short = true };
         let mut position = Box::new(*place.position);
         for legal in route.into_iter().flat_map(|legal| [legal, Move::NULL]) {
             let san = plain(legal, &Place { position: &position, ..place });

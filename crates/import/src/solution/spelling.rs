@@ -192,6 +192,12 @@ impl<'a> Spelling<'a> {
             return Some((Spelling { goal: Goal::Any(to), ..self }, rest));
         }
         let in_words = after_any(text, &[" any", " other", " else", " beliebig"]);
+        // In a sentence, `moves` has more words after it.
+        let in_words = in_words.or_else(|| {
+            let is_sentence =
+                |it: &str| it.trim_start_matches(' ').starts_with(char::is_alphabetic);
+            text.strip_prefix(" moves").filter(|it| !is_sentence(it))
+        });
         if let Some(rest) = in_words.filter(|it| !self.mover.piece.is_empty() && is_boundary(it)) {
             return Some((self, rest));
         }
@@ -233,7 +239,23 @@ impl<'a> Spelling<'a> {
         {
             (self.suffix, rest) = (before(rest, after), after);
         }
-        is_boundary(rest).then_some((self, rest))
+        (is_boundary(rest) || self.link(rest, game).is_some()).then_some((self, rest))
+    }
+
+    /// The square that this move goes to, if it names both its squares and `text` adds a third.
+    fn link(&self, text: &str, game: Variant) -> Option<Coord> {
+        let Goal::Square(to) = self.goal else { return None };
+        let way = text.strip_prefix(CAPTURES).or_else(|| text.strip_prefix(['-', '–']))?;
+        rank(file(way, game)?.1, game)?;
+        let from = self.mover.from;
+        (![from.file, from.rank, to.rank].contains(&Written::ANY)).then_some(to)
+    }
+
+    /// The same man's next move in a chain: the `-c2` of `Kd4-d3-c2`.
+    pub fn onward(self, text: &'a str, game: Variant) -> Option<(Spelling<'a>, &'a str)> {
+        let piece = if self.promotes() { self.promotion } else { self.mover.piece };
+        let mover = Mover { piece, from: self.link(text, game)? };
+        Spelling { mover, ..Spelling::ANYTHING }.with_goal(text, game)
     }
 
     /// The move after this one in a list, which may leave out what the two share: `e8=Q/R`,
@@ -258,7 +280,7 @@ impl<'a> Spelling<'a> {
     /// The same move to another rank: the `8` of `Bg6(8)`.
     pub fn on_rank(self, text: &'a str, game: Variant) -> Option<(Spelling<'a>, &'a str)> {
         let Goal::Square(to) = self.goal else { return None };
-        let (rank, rest) = rank(text, game).filter(|(_, rest)| rest.starts_with([',', ')']))?;
+        let (rank, rest) = rank(text, game)?;
         let goal = Goal::Square(Coord { rank, ..to });
         Some((Spelling { goal, capture: false, ..self }, rest))
     }

@@ -41,6 +41,8 @@ pub(super) enum Tie {
     Bracket,
     /// A whole move in brackets, without `or`. It may be a remark.
     Beside,
+    /// No alternative, but the same man's next move: `Kd4-d3-c2`.
+    Chain,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,11 +105,26 @@ struct Tokens<'a> {
     game: Variant,
     /// Where the last `}` stands, so that no `{` looks for one in vain.
     last_brace: usize,
+    /// How many letters of the alphabet have named moves of a theme.
+    letters: u8,
+    /// Whether a move has had a footnote's mark.
+    has_footnotes: bool,
 }
 
 pub(super) fn read(text: &str, game: Variant) -> impl Iterator<Item = Token<'_>> {
     let last_brace = text.rfind('}').unwrap_or(0);
-    Tokens { text, rest: text, depth: 0, previous: None, list: None, game, last_brace }
+    let (letters, has_footnotes) = (0, false);
+    Tokens {
+        text,
+        rest: text,
+        depth: 0,
+        previous: None,
+        list: None,
+        game,
+        last_brace,
+        letters,
+        has_footnotes,
+    }
 }
 
 /// Quotes and backslashes are left over from the files that a solution has passed through.
@@ -133,6 +150,9 @@ fn opening_heading(text: &str, game: Variant) -> Option<(Heading, &str)> {
     let (heading, rest) = heading(text)?;
     let counted = in_line(rest).trim_start_matches(char::is_numeric);
     let (rest, next) = match counted.strip_prefix(':') {
+        Some(after) if Spelling::read(in_line(after), game).is_some() => {
+            return Some((heading, counted));
+        }
         Some(after) => (counted, after.trim_start()),
         None if heading == Heading::Solution => {
             (rest, rest.trim_start().trim_start_matches(['-', '–', '—', ' ']))
@@ -220,12 +240,14 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let text = self.rest.trim_start_matches(is_gap);
+        let onward = self.previous.and_then(|it| it.spelling.onward(self.rest, self.game));
+        let text = if onward.is_some() { self.rest } else { self.rest.trim_start_matches(is_gap) };
         let gap = before(self.rest, text);
         let starts_line = gap.contains('\n');
         self.rest = text.get(text.chars().next()?.len_utf8()..)?;
         let previous = self.previous.take();
-        let kind = match previous.and_then(|previous| self.alternative(&previous, gap, text)) {
+        let onward = onward.map(|(spelling, rest)| (spelling, rest, Tie::Chain));
+        let kind = match onward.or_else(|| self.alternative(&previous?, gap, text)) {
             Some((spelling, rest, tie)) => self.signed(spelling, rest, Some(tie)),
             None => {
                 self.list = None;
@@ -259,14 +281,21 @@ impl<'a> Tokens<'a> {
                 (self.list?, text.get(1..)?)
             }
         };
-        let (spelling, rest) = self.listed(previous.spelling, text)?;
-        Some((spelling, rest, tie))
+        if let Some((spelling, rest)) = self.listed(previous.spelling, text) {
+            return Some((spelling, rest, tie));
+        }
+        // `Ra2,3,4`
+        let (spelling, rest) = previous.spelling.on_rank(text, self.game)?;
+        let is_end = |sign: char| sign.is_whitespace() || ",/!?+#".contains(sign);
+        let is_rank = rest.chars().next().is_none_or(is_end) && number(text, self.game).is_none();
+        (matches!(gap, "," | "/") && is_rank).then_some((spelling, rest, Tie::Or))
     }
 
     fn listed(&self, previous: Spelling<'a>, text: &'a str) -> Option<(Spelling<'a>, &'a str)> {
         let text = keyword(text, words::OR).unwrap_or(text).trim_start_matches([' ', ':']);
         let next = previous.next_in_list(text, self.game);
-        next.or_else(|| previous.on_rank(text, self.game).filter(|_| self.list.is_some()))
+        let is_listed = |it: &(_, &str)| self.list.is_some() && it.1.starts_with([',', ')']);
+        next.or_else(|| previous.on_rank(text, self.game).filter(is_listed))
     }
 
     /// What ties the moves in the bracket that `text` starts with, if it holds nothing else.
@@ -317,7 +346,10 @@ impl<'a> Tokens<'a> {
         let any = || Some((Spelling::ANYTHING, keyword(text, words::ANY).filter(is_numbered)?));
         let opens_line = starts_line || before(self.text, text).chars().all(is_gap);
         let header = header(text).filter(|_| self.depth == 0 || starts_line);
-        let (kind, rest) = if let Some((label, rest)) = header {
+        let footnote = roman(text).filter(|_| self.has_footnotes && self.depth == 0);
+        let (kind, rest) = if let Some(rest) = footnote.and_then(|it| it.strip_prefix(')')) {
+            (Kind::Aside, rest)
+        } else if let Some((label, rest)) = header {
             self.depth = 0;
             (Kind::Header(label), after_description(rest, game))
         } else if let Some(rest) = opens_line.then(|| diagram_line(text)).flatten() {
@@ -355,6 +387,32 @@ impl<'a> Tokens<'a> {
         kind
     }
 
+    /// The rest after a footnote's mark such as `/ii`, or after a theme's letter without brackets.
+    /// Those letters come in the order of the alphabet, which tells them from pieces.
+    fn bare_label(&mut self, text: &'a str) -> Option<&'a str> {
+        let is_end = |rest: &&str| {
+            rest.chars().next().is_none_or(|it| it.is_whitespace() || ",;.".contains(it))
+        };
+        let is_mark = |rest: &&str| is_end(rest) || rest.starts_with(')');
+        if let Some(rest) = text.strip_prefix('/').and_then(roman).filter(is_mark) {
+            self.has_footnotes = true;
+            return Some(rest);
+        }
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+        let (place, rest) = (letter.to_ascii_lowercase() - b'a', text.get(1..).filter(is_end)?);
+        let next = in_line(rest);
+        let is_word = next.starts_with(char::is_alphabetic)
+            && Spelling::read(next, self.game).is_none()
+            && [words::BUT, words::THREAT, words::ZUGZWANG]
+                .iter()
+                .all(|it| keyword(next, it).is_none());
+        if place > self.letters || is_word || Spelling::read(text, self.game).is_some() {
+            return None;
+        }
+        self.letters = self.letters.max(place + 1);
+        Some(rest)
+    }
+
     /// Reads the signs after a move, which Popeye sets apart with spaces.
     fn signed(&mut self, spelling: Spelling<'a>, mut rest: &'a str, tie: Option<Tie>) -> Kind<'a> {
         const UNCLAIMED: [&str; 8] =
@@ -366,6 +424,7 @@ impl<'a> Tokens<'a> {
             let unclaimed = UNCLAIMED.iter().find_map(|it| text.strip_prefix(it));
             let is_list = |inside| rest.starts_with('(') && self.listed(spelling, inside).is_some();
             let label = bracketed(text).filter(|(inside, _)| is_label(inside) && !is_list(inside));
+            let label = label.map(|(_, after)| after);
             let is_sign = header(text).is_none() && keyword(text, &["+-"]).is_none();
             rest = if let Some(after) = mate {
                 signed.effect = Effect::Mate;
@@ -387,7 +446,9 @@ impl<'a> Tokens<'a> {
                 after
             } else if let Some(after) = unclaimed.or_else(|| keyword(text, &["ep"])) {
                 after
-            } else if let Some((_, after)) = label.filter(|_| signed.label.is_none()) {
+            } else if signed.label.is_none()
+                && let Some(after) = label.or_else(|| self.bare_label(text))
+            {
                 let end = self.text.len();
                 signed.label = Some(Span::new(end - text.len(), end - after.len()));
                 after
@@ -430,6 +491,11 @@ fn glyph(text: &str) -> Option<(&'static str, &str)> {
 /// The letter by which a theme's pattern names a move.
 fn is_label(inside: &str) -> bool {
     matches!(inside.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}
+
+/// The rest after the number of a footnote, such as `iv`.
+fn roman(text: &str) -> Option<&str> {
+    Some(text.trim_start_matches(['i', 'v', 'x'])).filter(|rest| rest.len() < text.len())
 }
 
 /// The star of set play, a dash, or the `II)` before a second solution.

@@ -1,6 +1,6 @@
 //! The shape of a solution, which its move numbers and brackets give.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use das_record::{Code, Diagnostic, Severity, Span, cap, quote};
 
@@ -44,6 +44,8 @@ pub(super) struct Node {
     pub is_refutation: bool,
     /// In a series, the moves of the same man before this one that are left out.
     pub skipped: usize,
+    /// Whether nothing is printed for it, and its span is that of the next move.
+    pub is_left_out: bool,
     pub comments: Vec<Span>,
     parent: usize,
     pub ply: usize,
@@ -88,6 +90,8 @@ struct Grower<'a> {
     /// The stretches that are not understood.
     prose: Vec<Span>,
     first_moves: FirstMoves,
+    /// The node that each footnote's mark stands at.
+    footnotes: HashMap<&'a str, usize>,
 }
 
 impl Tree {
@@ -114,6 +118,7 @@ impl Tree {
             number: None,
             prose: Vec::new(),
             first_moves: FirstMoves::default(),
+            footnotes: HashMap::new(),
         };
         // A study's cooks are side lines like any other.
         let first = 1 + usize::from(play.is_half);
@@ -227,7 +232,10 @@ impl Grower<'_> {
             Kind::Heading(heading) => {
                 self.comment(token.span);
                 (self.first_moves.heading, self.after) = (heading, After::Nothing);
+                // A first move follows, with or without its number.
+                (self.current, self.lost) = (0, None);
             }
+            Kind::Aside if self.take_footnote(token.span) => {}
             Kind::Aside if self.is_in_prose() => self.take_prose(token.span, false),
             Kind::Aside => {
                 let is_braced = token.span.of(self.text).starts_with('{');
@@ -240,6 +248,19 @@ impl Grower<'_> {
             }
             Kind::Bracketed => self.take_remark(token.span),
         }
+    }
+
+    /// Goes back to the move that a footnote such as `ii)` belongs to, if this starts one.
+    fn take_footnote(&mut self, span: Span) -> bool {
+        let mark = span.of(self.text).strip_suffix(')');
+        let Some(mark) = mark.filter(|it| it.starts_with(['i', 'v', 'x'])) else { return false };
+        if let Some(&node) = self.footnotes.get(mark) {
+            (self.current, self.lost, self.after) = (node, None, After::Nothing);
+            self.comment(span);
+        } else {
+            self.lose(Some(1), span);
+        }
+        true
     }
 
     /// Prose in brackets, after which the line goes on.
@@ -400,8 +421,10 @@ impl Grower<'_> {
             });
         let is_in_series = self.play.is_series
             && self.play.plies.is_some_and(|plies| ply + 2 <= plies)
-            && signed.effect != Effect::Mate;
+            // In direct play the series itself mates.
+            && (signed.effect != Effect::Mate || self.play.plies.is_some_and(|it| it % 2 == 1));
         match self.after {
+            After::Move if signed.tie == Some(Tie::Chain) => Some(ply + 2),
             After::Move if is_refuted && token.starts_line && !signed.glyph.is_empty() => Some(1),
             After::Move if is_in_series => Some(ply + 2),
             After::Move => Some(ply + 1),
@@ -441,10 +464,32 @@ impl Grower<'_> {
         None
     }
 
+    /// The ply of the move after a number. In a series that may number the end of a chain, as in
+    /// `1-2.Kd4-d3-c2`, or count the other side's last move as one more.
+    fn numbered_ply(&self, following: &[Token<'_>]) -> Option<usize> {
+        let (ply, number) = self.number?;
+        if !self.play.is_series {
+            return Some(ply);
+        }
+        if self.play.plies == Some(self.ply() + 1) && ply == self.ply() + 2 && ply % 2 == 1 {
+            return Some(ply - 1);
+        }
+        let is_link =
+            |next: &&Token<'_>| matches!(next.kind, Kind::Move(it) if it.tie == Some(Tie::Chain));
+        let links = following.iter().take_while(is_link).count();
+        let is_last = number.of(self.text).contains(['-', '–']) || ply > self.ply() + 2;
+        Some(if is_last && ply > 2 * links { ply - 2 * links } else { ply })
+    }
+
     fn take_move(&mut self, signed: &Signed<'_>, token: &Token<'_>, following: &[Token<'_>]) {
-        let numbered = self.number.map(|(ply, _)| ply);
+        let is_link = signed.tie == Some(Tie::Chain);
+        if is_link && !self.play.is_series {
+            return self.lose(Some(self.ply() + 1), token.span);
+        }
+        let numbered = self.numbered_ply(following);
         let numbered = numbered.or_else(|| self.further_defence(signed, following));
         let joins = numbered.is_none()
+            && !is_link
             && self.after == After::Move
             && self.is_alternative(signed, following);
         // A second key in brackets is not said to be meant.
@@ -474,6 +519,9 @@ impl Grower<'_> {
                 _ => self.play_at(ply, choice),
             }
         }
+        if let Some(mark) = label.and_then(|it| it.of(self.text).strip_prefix('/')) {
+            self.footnotes.insert(mark, self.current);
+        }
         (self.after, self.number) = (After::Move, None);
     }
 
@@ -482,6 +530,7 @@ impl Grower<'_> {
         if (ply - self.ply()).is_multiple_of(2) {
             let passes = self.after == After::Threat || self.current == 0 || self.play.is_series;
             self.add(if passes { Turn::Pass } else { Turn::Unnamed }, choice.span);
+            self.node().into_iter().for_each(|node| node.is_left_out = true);
         }
         let is_unnamed = choice.pattern.is_anything() && ply > 1 && choice.glyph.is_empty();
         self.add(if is_unnamed { Turn::Unnamed } else { Turn::Choices(vec![choice]) }, choice.span);

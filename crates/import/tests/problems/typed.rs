@@ -50,7 +50,7 @@ fn every_kind_of_play_is_laid_out_for_the_replay() {
     let spellings =
         ["1.h4 2.h3 3.h2 4.h1=S Ra8#", "1.h4 4.h1=S Ra8#", "1-4.h1S Ra8#", "1.h4 h3 h2 h1S Ra8#"];
     assert_reads(pawn, "sh#4", &spellings.map(|text| (text, series)));
-    assert_eq!(solved(pawn, "sh#4", "1.h4 3.h1=S Ra8#").warnings(), ["h1=S"]);
+    assert_eq!(solved(pawn, "sh#4", "1.h4 3.h1=S Ra8#").errors(), ["h1=S"]);
     assert_reads(LADDER, "r#2", &[("1.Rh2! (2.Rh3) Ka7", "1. Rh2! -- (1... Ka7) 2. Rh3")]);
     assert_reads(LADDER, "hs#1.5", &[("1...Kb8 2.Rh2 Ka8", "1... Kb8 2. Rh2 Ka8")]);
     assert_reads(LADDER, "PG1.5", &[("1.e4 e5 2.Sf3", "1. e4 e5 2. Nf3")]);

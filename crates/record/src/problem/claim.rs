@@ -96,7 +96,8 @@ impl<'a> Tags<'a> {
         let plain =
             |text, span| Written { text, span, is_title: false, is_theme: false, winner: None };
         let in_words = |tag: &Tag| {
-            let (stipulation, winner) = words::stipulation(tag.value.of(text))?;
+            let read = if tag.key == Key::Stipulation { words::stipulation } else { words::title };
+            let (stipulation, winner) = read(tag.value.of(text))?;
             Some(Written { winner, ..plain(stipulation.into(), tag.value) })
         };
         let tagged = self.keyed(Key::Stipulation).map(|tag| {

@@ -181,11 +181,25 @@ fn in_symbols(text: &str) -> Option<Stipulation> {
             return Some(Stipulation::plain(genre, 0));
         }
     }
+    if let Some(halves) = proof_game_in_words(&text) {
+        return read_play("dia", halves);
+    }
     // The aim may follow the length: `2#`, `h2#`.
     let (text, aim) = text.strip_suffix('#').map_or((text.as_str(), ""), |text| (text, "#"));
     let (play, length) = text.split_at(text.trim_end_matches(is_in_number).len());
     // Russian magazines set the H of help play in their own type.
     read_play(&(play.replace('н', "h") + aim), halves_of(length)?)
+}
+
+/// Twice the length of `Proof game in 7.5 moves` or `SPG in 7.5`, in small letters without spaces.
+fn proof_game_in_words(text: &str) -> Option<u32> {
+    const NAMES: [&str; 7] = ["proofgame", "proof-game", "spg", "pg", "beweispartie", "kbp", "bp"];
+    let text = text.strip_prefix("shortest").unwrap_or(text);
+    let rest = NAMES.iter().find_map(|name| text.strip_prefix(name))?;
+    let rest = rest.strip_prefix("in").unwrap_or(rest);
+    let unit = rest.trim_start_matches(is_in_number);
+    let length = rest.strip_suffix(unit)?;
+    halves_of(length).filter(|_| ["", "move", "moves", "zügen"].contains(&unit))
 }
 
 fn is_in_number(letter: char) -> bool {

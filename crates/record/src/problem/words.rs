@@ -42,7 +42,17 @@ const NUMBERS: &[(&str, &[&str])] = &[
 ];
 /// After a number, these make it one end of a range.
 const RANGES: &[&str] = &["or", "to", "oder", "bis", "ou", "или"];
+/// The same, if another number follows.
+const LISTS: &[&str] = &["and", "und", "et", "и"];
 const DENIALS: &[&str] = &["no", "not", "kein", "нет"];
+/// These make a title speak of a mate that is not there to be played.
+#[rustfmt::skip]
+const HEDGES: &[&str] = &[
+    "threat", "threats", "threaten", "threatens", "threatened", "threatening", "avoid", "avoids",
+    "avoiding", "prevent", "prevents", "preventing", "stop", "stops", "stopping", "parry", "defend",
+    "defending", "against", "escape", "allow", "allows", "allowing", "not", "never", "whether",
+    "droht", "verhindern", "menace", "éviter", "угроза", "грозит", "защита",
+];
 /// What a stipulation in words may hold besides.
 const FILLERS: &[&str] = &[
     "white",
@@ -145,6 +155,20 @@ pub fn without_starter(text: &str) -> (&str, Option<Color>) {
     }
 }
 
+/// The same as [`stipulation`] for a title, which may only ask about a mate, warn of it, or name
+/// several.
+pub(super) fn title(text: &str) -> Option<(String, Option<Color>)> {
+    let claim = stipulation(text)?;
+    let text = text.to_lowercase().replace(" - ", ":").replace(", ", ":").replace(". ", ":");
+    let is_hedged = |clause: &str| {
+        let mut words = clause.split(|c: char| !c.is_alphanumeric());
+        (clause.ends_with('?') || words.any(|word| HEDGES.contains(&word)))
+            && stipulation(clause).is_some()
+    };
+    let is_doubted = text.split_inclusive([':', ';', '(', ')', '!', '?']).any(is_hedged);
+    (!is_doubted && all_in_words(&text).iter().all(|other| other.0 == claim.0)).then_some(claim)
+}
+
 /// The stipulation that a tag's text states, and the side that it names as the one that mates.
 pub(super) fn stipulation(text: &str) -> Option<(String, Option<Color>)> {
     if text.contains('#')
@@ -162,14 +186,20 @@ pub(super) fn stipulation(text: &str) -> Option<(String, Option<Color>)> {
     if !has_stem {
         return None;
     }
+    all_in_words(text).into_iter().next()
+}
+
+fn all_in_words(text: &str) -> Vec<(String, Option<Color>)> {
     let text = text.to_lowercase().replace('½', ".5");
     let words = text.split(|c: char| !c.is_alphanumeric() && !".,+".contains(c));
     let words: Vec<&str> =
         words.map(|word| word.trim_matches(['.', ','])).filter(|word| !word.is_empty()).collect();
-    (0..words.len()).find_map(|at| {
+    let claims = (0..words.len()).filter_map(|at| {
         let (before, rest) = words.split_at(at);
         in_words(before, rest, &text)
-    })
+    });
+    // A title with more is a list, and each costs a look at the whole text.
+    claims.take(4).collect()
 }
 
 /// `#2` must be the whole tag, since "Puzzle #2" claims nothing; `h#2` and `s#2` may be any word.
@@ -205,6 +235,7 @@ fn in_words(before: &[&str], words: &[&str], text: &str) -> Option<(String, Opti
     let length = find(NUMBERS, number).or(is_length(number).then_some(*number))?;
     let is_range = after.first().is_some_and(|next| {
         RANGES.contains(next)
+            || LISTS.contains(next) && after.get(1).is_some_and(|it| is_length(it))
             || is_length(next)
                 && ['-', '–', '/']
                     .iter()

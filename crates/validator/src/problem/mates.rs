@@ -6,7 +6,7 @@ use das_rules::{AnyPosition, Ending};
 use super::spelling::Speller;
 
 /// `#?` is how problemists print a mate that fails, so it claims nothing. Nor does the rest of a
-/// try in play that `has_lines`.
+/// try in play that `has_lines`, provided that some other line is printed as the solution.
 pub(super) fn false_mates(
     start: AnyPosition,
     printed: &Printed,
@@ -14,6 +14,7 @@ pub(super) fn false_mates(
     speller: Speller,
     out: &mut Vec<Diagnostic>,
 ) {
+    let has_solution = has_lines && printed.lines(usize::MAX).iter().any(|line| line.is_meant());
     let (mut open, mut path) = (vec![(start, printed.after(printed.root()))], Vec::new());
     while let Some((position, choices)) = open.last_mut() {
         let Some(node) = choices.next() else {
@@ -22,7 +23,7 @@ pub(super) fn false_mates(
             continue;
         };
         let is_gap = node.is_pass() && !speller.numbering.hides_pass(path.len());
-        if has_lines && (node.is_try || is_gap) {
+        if has_solution && (node.is_try || is_gap) {
             continue;
         }
         let next = position.after(node.play);
