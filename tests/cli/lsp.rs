@@ -120,6 +120,7 @@ fn the_nearest_config_is_honoured_and_read_again() {
     let complaint = client.until(|message| message["method"] == "window/showMessage");
     assert!(complaint["params"]["message"].as_str().unwrap().contains("das.toml:1:8"));
     assert_eq!(client.diagnostics()[0]["severity"], 2);
+    assert_eq!(client.ask("textDocument/formatting", json!({ "options": {} })), Value::Null);
     client.end();
 }
 

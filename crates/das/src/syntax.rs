@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use das_engine::{Format, text::Word};
+use das_engine::{Format, Located, text::Word};
 use das_record::ItemKind;
 
 use crate::{Move, Position, Record};
@@ -59,7 +59,8 @@ impl Record {
     }
 
     /// The position after the legal moves that begin before an offset, in the line or variation that
-    /// the offset lies in. A record of another format gives its first position.
+    /// the offset lies in. There is none after a move that failed, until its variation ends. A record
+    /// of another format gives its first position.
     pub fn position_at(&self, offset: usize) -> Option<Position> {
         let Some(game) = self.own_text() else { return self.start() };
         let (offset, mut cursor) = (offset.saturating_sub(self.range().start), game.cursor()?);
@@ -68,6 +69,15 @@ impl Record {
             (item.span.start as usize) < offset && item.span != Default::default()
         };
         let passed = game.items.iter().take_while(is_passed).count();
+        // The items lack all that stands between a failed move and the end of its line.
+        let last = game.items.iter().take(passed).next_back().map_or(0, |item| item.span.end);
+        let has_failed =
+            |failed: &Located| failed.span.start >= last && (failed.span.end as usize) < offset;
+        let mut errors =
+            self.checked().diagnostics.iter().filter(|it| it.is_error() && it.ply.is_some());
+        if errors.any(has_failed) {
+            return None;
+        }
         cursor.by_ref().take(passed).for_each(drop);
         Some(Position(*cursor.position()))
     }

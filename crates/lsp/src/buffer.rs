@@ -44,6 +44,8 @@ pub(crate) struct Buffer {
     pub(crate) uri: Uri,
     pub(crate) version: i32,
     pub(crate) checker: Checker,
+    /// Why its `das.toml` could not be used.
+    pub(crate) config_fault: Option<String>,
     pub(crate) document: Document,
     pub(crate) unit: Unit,
     /// Whether the client has yet to hear of its diagnostics.
@@ -67,17 +69,16 @@ fn path(uri: &Uri) -> Option<PathBuf> {
 }
 
 impl Buffer {
-    /// Also gives the fault of its `das.toml`, which is then left out.
-    pub(crate) fn open(uri: Uri, version: i32, text: &str, unit: Unit) -> (Buffer, Option<String>) {
+    pub(crate) fn open(uri: Uri, version: i32, text: &str, unit: Unit) -> Buffer {
         // A file that is not saved yet still has its folder.
         let folder = path(&uri).and_then(|path| Some(path.parent()?.to_owned()));
         let config = folder.map(Config::for_path).transpose();
-        let fault = config.as_ref().err().map(ToString::to_string);
+        let config_fault = config.as_ref().err().map(ToString::to_string);
         let config = config.ok().flatten().unwrap_or_default();
         let checker = Checker::new().config(&config).suggestions(true);
         let document = Document::new(&checker, uri.as_str().rsplit('/').next(), text);
         let (has_news, proofs, lines) = (true, None, line_starts(text));
-        (Buffer { uri, version, checker, document, unit, has_news, proofs, lines }, fault)
+        Buffer { uri, version, checker, config_fault, document, unit, has_news, proofs, lines }
     }
 
     pub(crate) fn change(&mut self, change: &TextDocumentContentChangeEvent) {

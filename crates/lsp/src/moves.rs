@@ -27,7 +27,7 @@ impl Buffer {
     pub(crate) fn completions(&self, at: lsp::Position) -> Option<Vec<CompletionItem>> {
         let (text, offset) = (self.document.text(), self.offset(at));
         let ends_word =
-            |character: char| character.is_whitespace() || ".(){}[]".contains(character);
+            |character: char| character.is_whitespace() || ".(){}[]!?$".contains(character);
         let start = text.get(..offset)?.trim_end_matches(|character| !ends_word(character)).len();
         let end = offset + text.get(offset..)?.find(ends_word).unwrap_or(text.len() - offset);
         let record = self.document.record_at(start)?;
@@ -43,6 +43,9 @@ impl Buffer {
         let is_in_tags = last_tag.is_some_and(|(tag, _)| {
             !text.get(tag.end..start).is_some_and(|rest| rest.contains(']'))
         });
+        // A comment that is still being typed has no end, and so is no word yet.
+        let before = text.get(record.range().start..offset).unwrap_or_default();
+        let is_in_comment = is_in_comment || before.rfind('{') > before.rfind('}');
         if is_in_comment || is_in_tags || text.get(record.range()) != Some(record.text()) {
             return None;
         }

@@ -134,7 +134,14 @@ impl<W: Write> Server<W> {
                 let data = self.named_in(params)?.tokens(0..usize::MAX);
                 json!(lsp::SemanticTokens { result_id: None, data })
             }
-            "textDocument/formatting" => json!(self.named_in(params)?.formatting()),
+            "textDocument/formatting" => {
+                let buffer = self.named_in(params)?;
+                // Formatting on save must not rewrite a file without its settings.
+                if let Some(fault) = &buffer.config_fault {
+                    return refuse(ErrorCode::RequestFailed, fault);
+                }
+                json!(buffer.formatting())
+            }
             "textDocument/documentSymbol" => json!(self.named_in(params)?.symbols()),
             "textDocument/foldingRange" => json!(self.named_in(params)?.folds()),
             _ => return Err((ErrorCode::MethodNotFound, format!("`{method}` is not served"))),
@@ -210,7 +217,8 @@ impl<W: Write> Server<W> {
             _ => {}
         }
         let mut faults = Vec::new();
-        for (buffer, fault) in opened {
+        for buffer in opened {
+            let fault = buffer.config_fault.clone();
             self.buffers.insert(buffer.uri.as_str().to_owned(), buffer);
             faults.extend(fault.filter(|fault| !faults.contains(fault)));
         }

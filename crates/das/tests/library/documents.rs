@@ -83,6 +83,10 @@ fn a_record_tells_what_stands_at_an_offset() {
     assert_eq!(record.position_at(at("1. d4")), record.start());
     assert_eq!(record.position_at(at("d5")), one("1. d4 *").end());
     assert_eq!(record.position_at(at("e5")), one("1. e4 *").end());
+
+    let faulty = one("1. e4 (1. Ke2 d5) e5 *");
+    let known = [10, 14, 18].map(|offset| faulty.position_at(offset).is_some());
+    assert_eq!(known, [true, false, true]);
 }
 
 #[test]
