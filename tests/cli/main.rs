@@ -13,6 +13,7 @@ mod diagrams;
 mod docs;
 mod duplicates;
 mod edit;
+mod evidence;
 mod explain;
 mod fix;
 mod folder;

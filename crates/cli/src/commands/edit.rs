@@ -225,6 +225,9 @@ impl Edit {
             (write(session, &editor, &mut watch)?, true)
         };
         if !self.common.quiet {
+            for warning in editor.sought().warnings() {
+                terminal::say(&format!("das: warning: {warning}"));
+            }
             let verb = if is_done { "changed" } else { "would change" };
             terminal::say(&format!(
                 "{verb} {} of {}",

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use das_engine::{
-    Mode,
-    table::{Per, Separator, Sheet, Table},
+    Entry, Mode, SoughtTags,
+    table::{Column, Per, Separator, Sheet, Table},
 };
 
 use crate::{
@@ -51,6 +51,15 @@ impl TableOptions {
             let fits_moves = Table::new(Per::Move, &self.columns).is_ok();
             Failure::Trouble(fault + if fits_moves { "; add `--per move`" } else { "" })
         })?;
+        let mut sought = SoughtTags::default();
+        for column in table.columns().iter().filter(|_| !self.columns.is_empty()) {
+            // The result is known without its tag.
+            if let Column::Tag(name) = column
+                && !name.eq_ignore_ascii_case("Result")
+            {
+                sought.add(name);
+            }
+        }
         let sheet = Sheet { table, separator };
         let mut session = Session::new(paths, common, Mode::Build, Product::View)?;
         let (mut output, mut rows) = (session.output()?, Vec::new());
@@ -59,12 +68,19 @@ impl TableOptions {
             output.write("\u{feff}".as_bytes())?;
         }
         output.write(&sheet.header())?;
-        session.run(&|entry, out| sheet.draft(entry.checked(), out), &mut |step| {
+        let draft = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
+            sought.note(entry.checked());
+            sheet.draft(entry.checked(), out);
+        };
+        session.run(&draft, &mut |step| {
             let Step::Part(done) = step else { return Ok(()) };
             rows.clear();
             sheet.complete(done.output, &done.file.name, done.number.unwrap_or(0), &mut rows);
             output.write(&rows)
         })?;
+        for warning in sought.warnings() {
+            session.reporter.remark(&format!("das: warning: {warning}"));
+        }
         session.finish(Some(output))
     }
 }

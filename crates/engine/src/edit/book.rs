@@ -5,12 +5,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use das_record::{Game, Language, Status};
+use das_record::{Code, Game, Language, Status};
 use das_rules::{AnyPosition, Notated, Variant, with_position};
 use das_validator::Assumptions;
 
 use super::{rows, tags::Tags};
-use crate::{Engine, Mode, Settings, replay::Replayer, text};
+use crate::{Checked, Engine, Mode, Settings, replay::Replayer, text};
 
 /// The tags that a book can give.
 const NAMES: [&str; 4] = ["ECO", "Opening", "Variation", "SubVariation"];
@@ -71,15 +71,22 @@ impl Book {
     }
 
     /// Sets the tags of a game whose first plies, or all of them, reach a position of the book.
-    pub(super) fn name<'a>(&'a self, game: &Game, plies: Option<u32>, tags: &mut Tags<'a>) {
+    pub(super) fn name<'a>(&'a self, part: Checked<'_>, plies: Option<u32>, tags: &mut Tags<'a>) {
+        let game = part.game;
         let Some(start) = game.start.filter(|_| !game.is_problem) else { return };
         let depth = self.0.as_ref().map_or(LICHESS_DEPTH, |book| book.depth) + DETOUR;
         let depth = plies.map_or(depth, |plies| depth.min(plies as usize));
+        // Whoever named the opening saw the moves that cannot be replayed.
+        if (part.facts.plies as usize) < depth
+            && breaks_off(part)
+            && NAMES.into_iter().any(|name| known(tags, name).is_some())
+        {
+            return;
+        }
         let line = game.main_line().take(depth).take_while(|played| !played.is_null());
         let Some(book) = &self.0 else {
             if let Some(opening) = in_lichess(&start, line) {
-                tags.set(NAMES[0], opening.eco);
-                tags.set(NAMES[1], opening.name);
+                give([Some(opening.eco), Some(opening.name), None, None], [false; 4], tags);
             }
             return;
         };
@@ -88,15 +95,39 @@ impl Book {
             position.play(played.raw);
             found = book.openings.get(&fingerprint(&position)).or(found);
         }
-        for ((name, is_given), value) in
-            NAMES.into_iter().zip(book.gives).zip(found.into_iter().flatten())
-        {
-            match value {
-                Some(value) => tags.set(name, value),
-                // It would name a variation of another opening.
-                None if is_given => tags.retain(|own| !own.eq_ignore_ascii_case(name)),
-                None => {}
+        if let Some(values) = found {
+            give(values.each_ref().map(Option::as_deref), book.gives, tags);
+        }
+    }
+}
+
+/// Whether an error may have stopped the main line before its end.
+fn breaks_off(part: Checked<'_>) -> bool {
+    part.diagnostics.iter().any(|found| {
+        found.is_error()
+            && !matches!(found.code, Code::WrongWinner | Code::ResultMismatch)
+            && found.ply.is_none_or(|ply| ply > part.facts.plies)
+    })
+}
+
+/// A tag's value, unless it only holds the place of one.
+fn known<'t>(tags: &'t Tags<'_>, name: &str) -> Option<&'t str> {
+    tags.get(name).map(|(value, _)| value).filter(|value| value.contains(char::is_alphanumeric))
+}
+
+/// Sets the values of [`NAMES`], and removes the tags that would be left from another opening.
+fn give<'a>(values: [Option<&'a str>; 4], gives: [bool; 4], tags: &mut Tags<'a>) {
+    let mut has_changed = false;
+    for ((name, is_given), value) in NAMES.into_iter().zip(gives).zip(values) {
+        match value {
+            Some(value) => {
+                has_changed |= known(tags, name).is_some_and(|old| old != value);
+                tags.set(name, value);
             }
+            None if is_given || has_changed && name.ends_with("Variation") => {
+                tags.retain(|own| !own.eq_ignore_ascii_case(name));
+            }
+            None => {}
         }
     }
 }

@@ -3,6 +3,9 @@
 /// A date as `YYYY.MM.DD`, unless it could mean two days, or that would lose some of its text.
 pub(super) fn standard(date: &str) -> Option<String> {
     let date = date.trim();
+    if is_season(date) {
+        return None;
+    }
     let is_unknown =
         |part: &str| part.bytes().all(|byte| byte == b'?') || part.bytes().all(|byte| byte == b'0');
     let parts: Vec<&str> = match date.len() {
@@ -33,6 +36,14 @@ pub(super) fn standard(date: &str) -> Option<String> {
         _ => (width == 2 && part.len() == 1).then(|| format!("0{part}")),
     };
     Some([spelled(year, 4)?, spelled(month, 2)?, spelled(day, 2)?].join("."))
+}
+
+/// Whether it is a year and the end of the next, as `2004/05` is.
+fn is_season(date: &str) -> bool {
+    let number = |part: &str| part.trim().parse::<u32>().ok();
+    date.split_once(['-', '/'])
+        .and_then(|(year, next)| number(year).zip(number(next)))
+        .is_some_and(|(year, next)| year >= 1000 && (year % 100 + 1) % 100 == next)
 }
 
 #[cfg(test)]

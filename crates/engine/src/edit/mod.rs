@@ -24,7 +24,7 @@ pub use replacements::Replacements;
 use splice::Splice;
 use tags::Tags;
 
-use crate::{Checked, Part, replay, text};
+use crate::{Checked, Part, SoughtTags, replay, text};
 
 /// What is to be changed. The changes are made in the order of the fields.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +42,7 @@ pub struct Editor {
     pub book: Option<Arc<Book>>,
     deleted: Vec<String>,
     set: Vec<(String, String)>,
+    sought: SoughtTags,
 }
 
 /// The changes to one record.
@@ -94,6 +95,7 @@ impl Editor {
     pub fn delete(&mut self, name: &str) -> Result<(), String> {
         self.check_unclaimed(name)?;
         self.deleted.push(existing_name(name)?);
+        self.sought.add(name);
         Ok(())
     }
 
@@ -111,6 +113,7 @@ impl Editor {
             return Err(format!("the {old} tag is already renamed"));
         }
         self.renamed.push((existing_name(old)?, new.to_owned()));
+        self.sought.add(old);
         Ok(())
     }
 
@@ -120,6 +123,9 @@ impl Editor {
             Key::ALL.iter().filter(|&&key| key <= Key::Result).map(|key| key.name().to_owned());
         let names = if name == "roster" { roster.collect() } else { vec![existing_name(name)?] };
         self.kept.get_or_insert_default().extend(names);
+        if name != "roster" {
+            self.sought.add(name);
+        }
         Ok(())
     }
 
@@ -133,6 +139,11 @@ impl Editor {
         }
         self.stripped.push(name.to_owned());
         Ok(())
+    }
+
+    /// The tags that are to be kept, deleted or renamed.
+    pub fn sought(&self) -> &SoughtTags {
+        &self.sought
     }
 
     /// The text of a PGN record after the changes, or why they cannot be made.
@@ -153,11 +164,11 @@ impl Editor {
         }
         let (mut splice, mut tags, mut doubts) =
             (Splice::new(part.source), Tags::of(record, part.source), Vec::new());
+        self.sought.note(part);
         tags.rename(&self.renamed, &mut doubts);
-        self.replacements.apply(&mut tags);
-        let mut closing = None;
+        let mut closing = self.replacements.apply(&mut tags, record.marker.map(|(own, _)| own));
         if self.repairs {
-            closing = repair::run(part, record, &mut tags, &mut doubts);
+            closing = repair::run(part, record, &mut tags, &mut doubts).or(closing);
         }
         // A problem's solution is no game, and would be wrong if it were cut.
         let cut = self.cut.filter(|_| !part.game.is_problem);
@@ -176,8 +187,9 @@ impl Editor {
             tags.retain(|name| is_among(name, kept) || tags::is_needed(name));
         }
         if let Some(book) = &self.book {
-            book.name(part.game, cut, &mut tags);
+            book.name(part, cut, &mut tags);
         }
+        self.sought.note_record(|name| tags.get(name).is_some());
         tags.retain(|name| !is_among(name, &self.deleted));
         for (name, value) in &self.set {
             tags.set(name, value);

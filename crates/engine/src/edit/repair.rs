@@ -1,11 +1,14 @@
 //! Mends what has one right value. A contradiction stays, with the diagnostic that it already has.
 
-use das_parser::{Record, read_result};
+use das_parser::{Kind, Record, read_result};
 use das_record::{Code, Diagnostic, Key, Outcome, Status, quote};
 use das_rules::Ending;
 
 use super::{date, doubt, movetext, tags::Tags};
 use crate::Checked;
+
+/// A count that was taken from the last move number is too high by at most one whole move.
+const MISCOUNT: u32 = 2;
 
 /// Mends the tags, and returns the result that should close the moves, if that is to change.
 pub(super) fn run(
@@ -24,11 +27,8 @@ pub(super) fn run(
     if is_replayed && has(Code::PlyCount) {
         let count =
             tags.get(Key::PlyCount.name()).and_then(|(count, _)| count.trim().parse::<u32>().ok());
-        // A count that is too high is the evidence if the end is missing, or if move numbers skip.
-        let may_lack_moves = record.marker.is_none()
-            && part.game.end.is_some_and(|end| end.ending().is_none())
-            || part.facts.status == Status::Valid && part.game.is_verbatim;
-        if may_lack_moves && count > Some(part.facts.plies) {
+        let excess = count.map_or(0, |count| count.saturating_sub(part.facts.plies));
+        if excess > 0 && may_lack_moves(part, record, excess) {
             return None;
         }
         tags.change(Key::PlyCount.name(), &part.facts.plies.to_string());
@@ -46,6 +46,18 @@ pub(super) fn run(
     let may_close =
         record.marker.is_some() || is_replayed || part.facts.status == Status::NotChecked;
     may_close.then_some(result)
+}
+
+/// Whether a PlyCount that is too high by so much may be the evidence of lost moves.
+fn may_lack_moves(part: Checked<'_>, record: &Record, excess: u32) -> bool {
+    let skips_numbers = part.facts.status == Status::Valid && part.game.is_verbatim;
+    let ends_on_board = part.game.end.is_some_and(|end| end.ending().is_some());
+    // A `;` takes the rest of its line, moves and all.
+    let is_miscount = excess <= MISCOUNT
+        && part.facts.plies > 0
+        && record.marker.is_some_and(|(outcome, _)| outcome != Outcome::Unknown)
+        && !record.tokens.iter().any(|token| matches!(token.kind, Kind::LineComment));
+    skips_numbers || !(ends_on_board || is_miscount)
 }
 
 fn dates(tags: &mut Tags<'_>, doubts: &mut Vec<Diagnostic>) {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use das_record::quote;
+use das_parser::read_result;
+use das_record::{Key, Outcome, quote};
 
 use super::{existing_name, rows, tags::Tags};
 use crate::text;
@@ -38,12 +39,26 @@ impl Replacements {
         }
     }
 
-    pub(super) fn apply<'a>(&'a self, tags: &mut Tags<'a>) {
+    /// Replaces the values, and returns the result that should close the moves in place of
+    /// `closing`. One that contradicted the tag stays.
+    pub(super) fn apply<'a>(
+        &'a self,
+        tags: &mut Tags<'a>,
+        closing: Option<Outcome>,
+    ) -> Option<Outcome> {
+        let (mut result, read) = (None, |value: &str| read_result(value).map(|(own, _)| own));
         for (name, value) in tags.values_mut() {
             let values = self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
             if let Some(new) = values.and_then(|(_, values)| values.get(value.trim())) {
+                if Key::of(name) == Key::Result
+                    && closing
+                        .is_some_and(|own| own == Outcome::Unknown || Some(own) == read(value))
+                {
+                    result = read(new);
+                }
                 *value = new.into();
             }
         }
+        result
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use das_record::{Game, ItemKind, Key, Outcome};
 
-use super::{Likeness, unique};
+use super::{Likeness, name, unique};
 use crate::Checked;
 
 /// A shorter record may be a game that was given up at once, and played again.
@@ -39,9 +39,51 @@ pub struct Sighting {
     pub place: u64,
     /// Its words, NAGs and side moves; its commands such as `[%clk]`; and its tags that say something.
     wealth: [u32; 3],
-    /// A hash of each, or 0 where it is not known.
+    /// A hash, or 0 where it is not known.
     result: u32,
-    round: u32,
+    venue: Venue,
+}
+
+/// The Event and the Round, each empty where it is not known.
+#[derive(Clone, Debug, Default)]
+struct Venue {
+    /// Its plain words, sorted.
+    event: String,
+    /// Its parts, each with a dot after it, so that round `3` is the start of `3.1` and not of `31`.
+    round: String,
+}
+
+impl Venue {
+    fn of(game: &Game) -> Venue {
+        let [event, round] =
+            [Key::Event, Key::Round].map(|key| game.value(key).unwrap_or_default());
+        let parts =
+            round.split(|sign: char| !sign.is_alphanumeric()).filter(|part| !part.is_empty());
+        Venue {
+            event: name::sorted_words(event).join(" "),
+            round: parts.flat_map(|part| [part.trim_start_matches('0'), "."]).collect(),
+        }
+    }
+
+    fn may_share_round(&self, other: &Venue) -> bool {
+        self.round.starts_with(&other.round) || other.round.starts_with(&self.round)
+    }
+
+    /// Whether the events and the rounds are known, and both differ.
+    fn is_apart(&self, other: &Venue) -> bool {
+        let are_known = !self.event.is_empty() && !other.event.is_empty();
+        are_known && self.event != other.event && !self.may_share_round(other)
+    }
+
+    /// Whether both rounds are known, or one event has no word that the other lacks.
+    fn is_close(&self, other: &Venue) -> bool {
+        let is_within = |short: &str, long: &str| {
+            short.split_whitespace().all(|word| long.split_whitespace().any(|own| own == word))
+        };
+        !self.round.is_empty() && !other.round.is_empty()
+            || is_within(&self.event, &other.event)
+            || is_within(&other.event, &self.event)
+    }
 }
 
 impl Sighting {
@@ -57,7 +99,7 @@ impl Sighting {
         let mut key = Vec::from_iter(occasion.unwrap_or_else(|| likeness.digest(part)).bytes());
         let hash =
             |text: &str| BuildHasherDefault::<DefaultHasher>::default().hash_one(text) as u32 | 1;
-        let (mut result, mut round) = (0, 0);
+        let mut result = 0;
         if occasion.is_some() {
             for raw in game.main_line().map(|played| played.raw) {
                 let becomes = raw.promotion().map_or(0, |role| role as u8);
@@ -66,27 +108,29 @@ impl Sighting {
             result = Some(game.result())
                 .filter(|&own| own != Outcome::Unknown)
                 .map_or(0, |own| hash(own.text()));
-            round = game
-                .value(Key::Round)
-                .filter(|own| own.contains(char::is_alphanumeric))
-                .map_or(0, hash);
         }
         let wealth = if keep == Keep::Richest { wealth(game) } else { [0; 3] };
-        Sighting { key, place: 0, wealth, result, round }
+        let has_venue = likeness == Likeness::Game && !game.is_problem;
+        let venue = if has_venue { Venue::of(game) } else { Venue::default() };
+        Sighting { key, place: 0, wealth, result, venue }
     }
 
     /// All but its key, to be stored.
     pub fn details(&self) -> Vec<u8> {
-        let numbers = self.wealth.into_iter().chain([self.result, self.round]);
-        self.place.to_le_bytes().into_iter().chain(numbers.flat_map(u32::to_le_bytes)).collect()
+        let numbers = self.wealth.into_iter().chain([self.result]).flat_map(u32::to_le_bytes);
+        let venue = self.venue.round.bytes().chain([b'\n']).chain(self.venue.event.bytes());
+        self.place.to_le_bytes().into_iter().chain(numbers).chain(venue).collect()
     }
 
     /// The sighting that was stored so.
     pub fn restore(key: Vec<u8>, details: &[u8]) -> Option<Sighting> {
-        let (place, numbers) = details.split_first_chunk()?;
-        let numbers: [[u8; 4]; 5] = numbers.as_chunks().0.try_into().ok()?;
-        let [wealth @ .., result, round] = numbers.map(u32::from_le_bytes);
-        Some(Sighting { key, place: u64::from_le_bytes(*place), wealth, result, round })
+        let (place, rest) = details.split_first_chunk()?;
+        let (numbers, venue) = rest.split_first_chunk::<16>()?;
+        let (round, event) = str::from_utf8(venue).ok()?.split_once('\n')?;
+        let venue = Venue { event: event.to_owned(), round: round.to_owned() };
+        let numbers: [[u8; 4]; 4] = numbers.as_chunks().0.try_into().ok()?;
+        let [wealth @ .., result] = numbers.map(u32::from_le_bytes);
+        Some(Sighting { key, place: u64::from_le_bytes(*place), wealth, result, venue })
     }
 
     /// Whether two must be judged together.
@@ -97,10 +141,11 @@ impl Sighting {
     /// Whether it makes another needless, whose key is the start of its own.
     fn covers(&self, other: &Sighting) -> bool {
         if self.key == other.key {
-            return self.result == other.result;
+            return self.result == other.result && !self.venue.is_apart(&other.venue);
         }
-        (other.result == 0 || other.result == self.result)
-            && (self.round == other.round || self.round == 0 || other.round == 0)
+        // A record with a result may be a whole game of another event on that day.
+        (other.result == 0 || other.result == self.result && self.venue.is_close(&other.venue))
+            && self.venue.may_share_round(&other.venue)
             && (self.place == Sighting::MASTER || self.wealth[0] >= other.wealth[0])
     }
 }

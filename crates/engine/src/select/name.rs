@@ -64,7 +64,8 @@ impl Name {
     }
 
     /// Whether all its words are words of a player's name, each as often. Beside a word that agrees
-    /// in full, an initial may stand for a given name, on either side.
+    /// in full, an initial may stand for a given name, on either side. The player's name may lack the
+    /// later given names.
     pub(super) fn is_in(&self, player: &str) -> bool {
         if player.contains(['_', '-'])
             && sorted_words(player) == sorted_words(&self.words.join(" "))
@@ -78,7 +79,7 @@ impl Name {
             match spare.iter().position(|(_, own)| *own == word) {
                 Some(at) => has_full_word |= spare.remove(at).1.len() > 1,
                 None if index < self.family => return false,
-                None => missing.push(word),
+                None => missing.push((index, word)),
             }
         }
         let has_family = other.family == 0
@@ -87,11 +88,12 @@ impl Name {
         let is_short_for = |short: &str, most: usize, long: &str| {
             short.len() <= most && short.starts_with(char::is_alphabetic) && long.starts_with(short)
         };
-        missing.into_iter().all(|word| {
+        missing.into_iter().all(|(index, word)| {
             let fits = |own: &str| {
                 is_short_for(word, self.initial, own) || is_short_for(own, other.initial, word)
             };
-            has_full_word && has_family && given.next().is_some_and(|(_, own)| fits(own))
+            let is_later = self.family > 0 && index > self.family;
+            has_full_word && has_family && given.next().map_or(is_later, |(_, own)| fits(own))
         })
     }
 }

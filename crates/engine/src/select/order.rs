@@ -12,6 +12,11 @@ pub struct SortKey {
 }
 
 impl SortKey {
+    /// The tag's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Appends bytes that compare as the record's value does. An unknown value comes last either way.
     pub fn write(&self, game: &Game, out: &mut Vec<u8>) {
         let value = game

@@ -7,7 +7,7 @@ use std::{
     },
 };
 
-use das_record::Game;
+use das_record::{Game, Key, Outcome, quote};
 use regex::Regex;
 
 /// A demand on one tag, such as `ECO=B90`, `Event~Open` or `Date>=2020.06`.
@@ -98,11 +98,21 @@ impl Bound {
 }
 
 impl TagTest {
+    /// The value that is asked of the Result tag, if it is no result. A faulty tag may still have it.
+    fn odd_result(&self) -> Option<&str> {
+        let Test::Equal(wanted) = &self.test else { return None };
+        (Key::of(&self.name) == Key::Result && Outcome::from_standard(wanted).is_none())
+            .then_some(wanted.as_str())
+    }
+
     /// Notes whether a record's value can be compared at all.
     pub(super) fn note(&self, game: &Game) {
-        if let Test::Order(_, bound) = &self.test
-            && !self.has_compared.load(Relaxed)
-            && game.value_named(&self.name).is_some_and(|value| bound.compare(value).is_some())
+        let is_comparable = |value: &str| match &self.test {
+            Test::Order(_, bound) => bound.compare(value).is_some(),
+            _ => self.odd_result().is_none_or(|wanted| wanted == value),
+        };
+        if !self.has_compared.load(Relaxed)
+            && game.value_named(&self.name).is_some_and(is_comparable)
         {
             self.has_compared.store(true, Relaxed);
         }
@@ -110,16 +120,25 @@ impl TagTest {
 
     /// Says so if it is a comparison, and no record so far had a value for it.
     pub(super) fn futility(&self) -> Option<String> {
+        let name = &self.name;
+        if self.has_compared.load(Relaxed) {
+            return None;
+        } else if let Some(wanted) = self.odd_result() {
+            let wanted = quote(wanted);
+            return Some(format!(
+                "no Result can be {wanted}; the results are 1-0, 0-1, 1/2-1/2 and *"
+            ));
+        }
         let kind = match &self.test {
             Test::Order(_, Bound::Number(_) | Bound::Round(_)) => "a number",
             Test::Order(_, Bound::Date(_)) => "a date as exact as the one given",
             Test::Order(_, Bound::Eco(_)) => "a code from A00 to E99",
-            _ => return None,
+            Test::Present => return None,
+            Test::Equal(_) | Test::Pattern(_) => {
+                return Some(format!("no record has a tag named {}", quote(name)));
+            }
         };
-        let name = &self.name;
-        (!self.has_compared.load(Relaxed)).then(|| {
-            format!("no record has a {name} tag that is {kind}, so none passes that comparison")
-        })
+        Some(format!("no record has a {name} tag that is {kind}, so none passes that comparison"))
     }
 
     pub(crate) fn admits(&self, game: &Game) -> bool {

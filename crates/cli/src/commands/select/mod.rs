@@ -16,7 +16,7 @@ use std::{num::NonZeroU64, path::PathBuf};
 use census::Census;
 use clap::{ArgGroup, Args, ValueEnum};
 use das_engine::{
-    Entry, Mode, Part,
+    Entry, Mode, Part, SoughtTags,
     select::{Keep, Likeness, Seen, Sighting, SortKey},
     write::Kind,
 };
@@ -207,6 +207,10 @@ impl Select {
     }
 
     pub fn run(self) -> Result<Exit, Failure> {
+        let mut sought = SoughtTags::default();
+        for name in self.sort.iter().map(SortKey::name).chain(self.split_by.as_deref()) {
+            sought.add(name);
+        }
         let picker = Picker {
             filter: self.filters.build(self.common.lang)?,
             is_inverted: self.invert,
@@ -214,6 +218,7 @@ impl Select {
             copies: self.copies(),
             order: self.sort.clone(),
             split_by: self.split_by.clone(),
+            sought,
         };
         // A problem is valid only if it is sound.
         let proves = !picker.filter.statuses.is_empty();
@@ -240,7 +245,8 @@ impl Select {
             if has_enough { Err(Failure::ClosedPipe(Exit::Clean)) } else { selection.take(done) }
         });
         ran.or_else(|failure| if has_enough { Ok(()) } else { Err(failure) })?;
-        for fault in picker.filter.futile_tests().filter(|_| selection.read > 0) {
+        let futile = picker.filter.futile_tests().filter(|_| selection.read > 0);
+        for fault in futile.chain(picker.sought.warnings()) {
             session.reporter.remark(&format!("das: warning: {fault}"));
         }
         selection.finish(session, !matches!(picker.copies, Copies::Ignored))

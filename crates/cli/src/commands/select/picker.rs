@@ -1,7 +1,7 @@
 //! The workers' part: which way each record goes, and what is needed to sort it or find its copies.
 
 use das_engine::{
-    Entry, Part,
+    Entry, Part, SoughtTags,
     select::{Digest, Filter, Keep, Likeness, Sighting, SortKey},
     write::Piece,
 };
@@ -17,6 +17,8 @@ pub struct Picker {
     pub copies: Copies,
     pub order: Vec<SortKey>,
     pub split_by: Option<String>,
+    /// The tags to sort and split by.
+    pub sought: SoughtTags,
 }
 
 /// How duplicates are found.
@@ -56,6 +58,7 @@ impl Picker {
         } else if part == Part::Text && !checked.is_prose() {
             return Choice::Dropped;
         }
+        self.sought.note(checked);
         let passes = self.filter.admits(checked);
         let mut way = Way {
             route: Route::Rest,
