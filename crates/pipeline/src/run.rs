@@ -17,6 +17,8 @@ use crate::{
     turn::{Caller, Turn},
 };
 
+const STACK_BYTES: usize = 8 << 20;
+
 /// A part of the input after its job, as the calling thread sees it.
 pub struct Done<'a, T> {
     /// Its file.
@@ -131,15 +133,17 @@ fn in_parallel<T: Send, E>(
                 let mut engine = Engine::new(threads);
                 while let Some((file, mut batch)) = take(&mut engine) {
                     // A panic must reach the caller, or the run would wait for this batch for ever.
-                    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-                        batch.process(&file, &mut engine, job, turn)
-                    }));
+                    let is_heavy = batch.is_heavy;
+                    let mut process = || batch.process(&file, &mut engine, job, turn);
+                    let outcome = is_heavy.then(|| on_a_new_thread(&mut process)).flatten();
+                    let outcome =
+                        outcome.unwrap_or_else(|| panic::catch_unwind(AssertUnwindSafe(process)));
                     if finish.send(outcome.map(|()| (file, batch))).is_err() {
                         break;
                     }
                 }
             };
-            thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).is_ok()
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).is_ok()
         };
         let has_workers = (0..threads).take_while(spawn).count() > 0;
         drop(finish);
@@ -160,6 +164,14 @@ fn in_parallel<T: Send, E>(
             }
         }
         Ok(())
+    })
+}
+
+/// The allocator keeps what a thread has freed for that thread, and hands it on only when the thread
+/// ends. So heavy batches that each get a new one all use the same memory.
+fn on_a_new_thread(work: &mut (dyn FnMut() + Send)) -> Option<thread::Result<()>> {
+    thread::scope(|scope| {
+        Some(thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()?.join())
     })
 }
 
