@@ -176,14 +176,14 @@ fn each_twin_and_each_line_gets_its_verdict() {
     }
 }
 
-/// Popeye finds no solution to those three either, and line 118 has `\OOO\` for a castling.
+/// Popeye finds no solution to those three either.
 #[test]
 #[ignore = "needs ../shared/problems"]
 fn the_published_collections_get_true_verdicts_or_reasons() {
     let unsolvable = [(33, "no-solution"), (42, "no-solution"), (143, "no-solution")];
     for (name, budget, faults, verdicts) in [
-        ("Broodings-50.olv", "3000000", &[][..], "7 sound, 0 unsound, 8 unproved"),
-        ("chest_test.olv", "3000000", &[(118, "bad-import")], "6 sound, 0 unsound, 8 unproved"),
+        ("Broodings-50.olv", "3000000", &[][..], "8 sound, 0 unsound, 7 unproved"),
+        ("chest_test.olv", "3000000", &[], "6 sound, 0 unsound, 8 unproved"),
         ("ivanov_albert.olv", "3000000", &unsolvable, "11 sound, 3 unsound, 0 unproved"),
         ("ChestUCI_23102018.epd", "20000", &[], "6,566 records"),
     ] {
@@ -205,6 +205,7 @@ fn what_an_entry_says_against_itself_counts() {
         ("#1", "solution: '1.Ta8#! NL 1.Tb8#'", Some("cook")),
         ("#1", "solution: '1.Ra8#! 1.Rb8# (cook)'", Some("cook")),
         ("#1", "solution: '1.Ra8#! 1.Rb8# (cook) 1.Ra7? Kg8!'", Some("cook")),
+        ("#1", "solution: '1.Ra7 but 1...Kg8! Cook: 1.Rb8#'", Some("cook")),
         ("#1", "solution: '1.Ra8#! 1.Rb8#! after E. B. Cook'", None),
         ("#1", "intended-solutions: 2\nconditions: [Circe]", Some("unproved")),
         ("#1", "intended-solutions: 2\nlegend: {Grasshopper: [a1]}", Some("unproved")),
@@ -216,6 +217,14 @@ fn what_an_entry_says_against_itself_counts() {
         let codes: Vec<_> = errors.iter().map(|(_, code)| code.as_str()).collect();
         assert_eq!(codes, expected.as_slice(), "{rest}");
     }
+}
+
+#[test]
+fn a_move_that_a_sentence_mentions_is_not_played_in_the_line_before_it() {
+    let entry = "algebraic: {white: [Kc6, Rh1], black: [Ka8]}\nstipulation: '#2'\nsolution: |\n  \
+                 1.Kb6 Kb8 2.Rh8#\n  The mate 2.Ra1# belongs to the other key.\n  1.Kc7 Ka7 2.Ra1#\n";
+    let found = das_with(&["check"], entry).stdout;
+    assert!(found.contains("is kept as a comment") && !found.contains("error"), "{found}");
 }
 
 #[test]

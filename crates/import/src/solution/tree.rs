@@ -158,7 +158,8 @@ impl Grower<'_> {
 
     /// A solution without a key is an error wherever the key may be in what was not understood.
     fn miss_key(&mut self, cook: Option<Span>) {
-        if self.first_moves.has_key || self.tree.has_lost_key || self.play.defender_starts {
+        let has_key = self.first_moves.has_key && (cook.is_none() || !self.refutes_every_key());
+        if has_key || self.tree.has_lost_key || self.play.defender_starts {
             return;
         }
         if let Some(span) = cook {
@@ -194,6 +195,17 @@ impl Grower<'_> {
             (None, None) => return,
         };
         self.tree.diagnostics.push(missed);
+    }
+
+    /// Whether each first move is a try, by its glyph or by a `but` that follows it.
+    fn refutes_every_key(&self) -> bool {
+        let nodes = &self.tree.nodes;
+        let after = |node: &Node| node.next.clone().into_iter().filter_map(|at| nodes.get(at));
+        let is_try = |node: &Node| {
+            choices_of(node).iter().all(|it| it.glyph.starts_with('?'))
+                || after(node).any(|reply| reply.is_refutation)
+        };
+        self.play.is_battle && nodes.first().into_iter().flat_map(after).all(is_try)
     }
 
     fn take(&mut self, token: &Token<'_>, following: &[Token<'_>]) {
@@ -487,6 +499,12 @@ impl Grower<'_> {
             return self.lose(Some(self.ply() + 1), token.span);
         }
         let numbered = self.numbered_ply(following);
+        // A sentence that names one later move does not say which line it speaks of.
+        let is_mentioned = self.is_in_prose()
+            && following.first().is_some_and(|it| matches!(it.kind, Kind::Word) && !it.starts_line);
+        if is_mentioned && numbered.is_some_and(|ply| ply > 2) {
+            return self.lose(numbered, token.span);
+        }
         let numbered = numbered.or_else(|| self.further_defence(signed, following));
         let joins = numbered.is_none()
             && !is_link
