@@ -127,14 +127,7 @@ impl<'a> Resolver<'a> {
                 Turn::Pass => self.add(Move::NULL, None, id, place, branches),
                 Turn::Unnamed => {
                     let moves = self.fitter.unnamed(node, ids, place);
-                    if node.is_left_out
-                        && place.play.plies.is_some()
-                        && !place.play.is_battle
-                        && let Some(&legal) = moves.first().filter(|&&it| it != Move::NULL)
-                    {
-                        let help = format!("print it; {} fits", plain(legal, &place));
-                        self.warn(node.span, "follows a move that is left out", &help);
-                    }
+                    self.check_gap(node, &moves, place);
                     for legal in moves {
                         let place = if legal == Move::NULL { place } else { shared };
                         self.add(legal, None, id, place, branches);
@@ -142,20 +135,7 @@ impl<'a> Resolver<'a> {
                 }
                 Turn::Choices(choices) => {
                     let chosen = self.fitter.chosen(choices, node, place);
-                    if let Some((own, count)) = place.lane
-                        && count == choices.len()
-                        && !place.is_defence()
-                        && !chosen.is_empty()
-                        && chosen.iter().all(|it| it.0 != own)
-                        && let Some(paired) = choices.get(own)
-                    {
-                        let help = "two lists of the same length pair off, so give them one order";
-                        self.warn(
-                            paired.span,
-                            "does not fit the move that it is paired with",
-                            help,
-                        );
-                    }
+                    self.check_pairing(choices, &chosen, place);
                     for (index, choice) in chosen {
                         let lane = Some((index, choices.len()));
                         let place =
@@ -167,6 +147,30 @@ impl<'a> Resolver<'a> {
         }
         if place.ply > 0 {
             branches.sort_by_key(Branch::is_try);
+        }
+    }
+
+    fn check_gap(&mut self, node: &Node, moves: &[Move], place: Place) {
+        if node.is_left_out
+            && place.play.plies.is_some()
+            && !place.play.is_battle
+            && let Some(&legal) = moves.first().filter(|&&it| it != Move::NULL)
+        {
+            let help = format!("print it; {} fits", plain(legal, &place));
+            self.warn(node.span, "follows a move that is left out", &help);
+        }
+    }
+
+    fn check_pairing(&mut self, choices: &[Choice], chosen: &[(usize, &Choice)], place: Place) {
+        if let Some((own, count)) = place.lane
+            && count == choices.len()
+            && !place.is_defence()
+            && !chosen.is_empty()
+            && chosen.iter().all(|it| it.0 != own)
+            && let Some(paired) = choices.get(own)
+        {
+            let help = "two lists of the same length pair off, so give them one order";
+            self.warn(paired.span, "does not fit the move that it is paired with", help);
         }
     }
 
@@ -313,25 +317,7 @@ impl<'a> Resolver<'a> {
         if !self.fitter.burn(BRANCH_FUEL + node.next.len() + branches.len() / 16) {
             return;
         }
-        let san =
-            choice.map_or_else(|| plain(legal, &place), |choice| claimed(legal, choice, &place));
-        let span = self.solution.locate(choice.map_or(node.span, |choice| choice.span));
-        let glyph = choice.map_or("", |choice| self.glyph(choice, node, place));
-        let new = Branch { glyph, ..Branch::new(san, span) };
-        // Lines that start alike are one tree, but in help play each is a solution of its own.
-        let merges = place.play.is_battle || place.ply > 0;
-        let is_same = |known: &Branch| known.san == new.san && known.is_try() == new.is_try();
-        let index = branches.iter().position(|it| merges && is_same(it)).unwrap_or_else(|| {
-            branches.push(new.clone());
-            branches.len() - 1
-        });
-        let Some(branch) = branches.get_mut(index) else { return };
-        let label = choice.and_then(|choice| choice.label);
-        branch.comments.extend(label.map(|label| label.of(&self.solution.text).to_owned()));
-        if self.told.insert(id) {
-            let comments = node.comments.iter().map(|span| span.of(&self.solution.text).to_owned());
-            branch.comments.extend(comments);
-        }
+        let Some(branch) = self.branch_for(legal, choice, id, place, branches) else { return };
         if legal == Move::NULL && place.position.is_check() {
             return self.is_cut_short = true;
         }
@@ -347,6 +333,38 @@ impl<'a> Resolver<'a> {
             self.fault(choice, "is marked as stalemate, but is none");
         }
         self.grow(&node.next, after, &mut branch.next);
+    }
+
+    /// Finds or makes a move's branch. It stands apart to keep the frames of the recursion small.
+    fn branch_for<'b>(
+        &mut self,
+        legal: Move,
+        choice: Option<&Choice>,
+        id: usize,
+        place: Place,
+        branches: &'b mut Vec<Branch>,
+    ) -> Option<&'b mut Branch> {
+        let node = self.tree.nodes.get(id)?;
+        let san =
+            choice.map_or_else(|| plain(legal, &place), |choice| claimed(legal, choice, &place));
+        let span = self.solution.locate(choice.map_or(node.span, |choice| choice.span));
+        let glyph = choice.map_or("", |choice| self.glyph(choice, node, place));
+        let new = Branch { glyph, ..Branch::new(san, span) };
+        // Lines that start alike are one tree, but in help play each is a solution of its own.
+        let merges = place.play.is_battle || place.ply > 0;
+        let is_same = |known: &Branch| known.san == new.san && known.is_try() == new.is_try();
+        let index = branches.iter().position(|it| merges && is_same(it)).unwrap_or_else(|| {
+            branches.push(new.clone());
+            branches.len() - 1
+        });
+        let branch = branches.get_mut(index)?;
+        let label = choice.and_then(|choice| choice.label);
+        branch.comments.extend(label.map(|label| label.of(&self.solution.text).to_owned()));
+        if self.told.insert(id) {
+            let comments = node.comments.iter().map(|span| span.of(&self.solution.text).to_owned());
+            branch.comments.extend(comments);
+        }
+        Some(branch)
     }
 }
 
