@@ -63,7 +63,9 @@ test("a file is checked as it is typed in, mended by a click, and saved converte
   await bench.page.select("#letters", "");
   await bench.page.select("#format", "jsonl");
   const { name, content } = await bench.download("#convert");
-  assert.deepEqual([name, String(content)], ["club.jsonl", String(das(["convert", "--to", "jsonl"], mended))]);
+  // Only the command line says where a record came from.
+  const converted = String(das(["convert", "--to", "jsonl"], mended)).replace('"file":"<stdin>","game":1,', "");
+  assert.deepEqual([name, String(content)], ["club.jsonl", converted]);
 });
 
 test("a problem is set up, solved with its cook, mended and collected", async (t) => {
