@@ -75,7 +75,10 @@ impl Reading<'_> {
         let Some(inner) = inner_open else { return (self.take_comment(close, 1), true) };
         let nested_close = self.nested_close(open);
         // A file that was cut off inside a comment, and joined to another.
-        if let Some(&start) = starts.first().filter(|&&at| at < inner && nested_close.is_none()) {
+        // A stray brace in that one looks like nesting, but it has a blank line under its tags.
+        let has_blank_line = |at| from(until(self.text, inner), at).lines().any(str::is_empty);
+        let is_joined = |at| at < inner && (nested_close.is_none() || has_blank_line(at));
+        if let Some(&start) = starts.first().filter(|&&at| is_joined(at)) {
             self.look_to(close);
             return (self.unclosed_comment(start), false);
         }

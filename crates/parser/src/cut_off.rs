@@ -74,11 +74,23 @@ impl Reading<'_> {
         if !is_opener || tags.last().is_some_and(is_same) {
             return false;
         }
-        let (seen, mut at) = (window(from(self.text, next.span.end as usize)), 0);
         // The export format once had its doubled tags together, after the Seven Tag Roster.
         let has_roster =
             tags.iter().map(|tag| tag.key).take(7).eq(Key::ALL.iter().copied().take(7));
-        let mut needed = if has_roster { 2 } else { 1 };
+        self.run_repeats(next, if has_roster { 2 } else { 1 })
+    }
+
+    /// Whether the last tag was cut short, and the run that this one opens repeats a tag.
+    pub(crate) fn follows_cut_tag(&self, next: &Tag) -> bool {
+        !until(self.text, self.at).trim_end_matches(is_space).ends_with(']')
+            && self.record.tokens.is_empty()
+            && self.run_repeats(next, 1)
+    }
+
+    /// Whether so many tags under this one, before its name comes again, are the record's already.
+    fn run_repeats(&self, next: &Tag, mut needed: usize) -> bool {
+        let name = next.name.of(self.text);
+        let (seen, mut at) = (window(from(self.text, next.span.end as usize)), 0);
         while needed > 0 {
             at = skip_space(seen, at);
             let is_in_run = breaks_before(seen, at) < 2 && tag::starts_tag(from(seen, at), false);

@@ -313,6 +313,7 @@ impl Reading<'_> {
                     .last()
                     .is_some_and(|last| ends_with_result(last.span.of(self.text)))
             || follows_blank && next.key == Key::Event && !self.is_double_spaced()
+            || follows_blank && self.follows_cut_tag(&next)
         {
             return false;
         }

@@ -139,8 +139,12 @@ impl Excerpt {
         let next_word = self.bytes[range.end..].trim_ascii_start();
         let restarts = next_word.starts_with(b"1.") || next_word.starts_with(b"1 ");
         let forges_start = new.contains('[') || new == "\n\n" && restarts;
-        // Before its first tag, a record may be lost whole.
-        let may_vanish = !victim.bytes.starts_with(b"[");
+        // Before its first tag, a record may be lost whole. With every tag gone, it may be prose.
+        let has_no_tag = !self.bytes[self.span.start..range.start].contains(&b'"')
+            && self.bytes.get(range.end..self.span.end).is_some_and(|rest| {
+                !rest.is_empty() && !rest.windows(2).any(|end| end == b"\"]") && range.len() > 1
+            });
+        let may_vanish = !victim.bytes.starts_with(b"[") || has_no_tag;
         let fault = match () {
             () if join(&parts) != damaged => "text is lost",
             () if remains.is_none() || last.is_none() && !may_vanish => "a record is lost",
@@ -239,6 +243,17 @@ fn a_record_may_be_cut_off_anywhere_with_the_next_following_at_once() {
         let excerpt = Excerpt::new(&read(record.repeat(3).as_bytes(), ONE_BATCH), 1);
         let cuts = excerpt.span.start + 1..=excerpt.span.end;
         assert_harmless(cuts.filter_map(|at| excerpt.splice(at, ONE_BATCH)));
+    }
+}
+
+#[test]
+fn an_odd_neighbour_is_not_taken_for_the_rest_of_a_cut_record() {
+    for (cut, next) in [
+        ("1. e4 {a go", "[Event \"b\"]\n[Site \"c\"]\n\n1. d4 {d} d5 (1... e5 }) *\n"),
+        ("[Date \"199\n\n", "[White \"b\"]\n[Date \"1997.12.06\"]\n[Event \"c\"]\n\n1. d4 *\n"),
+    ] {
+        let parts = read(format!("[Event \"a\"]\n{cut}{next}").as_bytes(), ONE_BATCH);
+        assert!(parts.len() == 2 && parts[1..] == read(next.as_bytes(), ONE_BATCH), "{cut}");
     }
 }
 
