@@ -129,8 +129,16 @@ impl Excerpt {
         let ends_early = remains.unwrap_or_default().iter().any(|part| {
             part.has_result && part.core.len() + range.len() < victim.core.len() + new.len()
         });
-        let has_margins =
-            ends_early || !victim.is_bare() || after.iter().take(1).any(|next| !next.is_bare());
+        // Before its first tag, a record may be lost whole. With every tag gone, it may be prose.
+        let has_no_tag = !self.bytes[self.span.start..range.start].contains(&b'"')
+            && self.bytes.get(range.end..self.span.end).is_some_and(|rest| {
+                !rest.is_empty() && !rest.windows(2).any(|end| end == b"\"]") && range.len() > 1
+            });
+        let may_vanish = !victim.bytes.starts_with(b"[") || has_no_tag;
+        let has_margins = ends_early
+            || may_vanish
+            || !victim.is_bare()
+            || after.iter().take(1).any(|next| !next.is_bare());
         let same = |(old, new): (&Part, &Part)| {
             old == new || has_margins && old.without_margins() == new.without_margins()
         };
@@ -139,12 +147,6 @@ impl Excerpt {
         let next_word = self.bytes[range.end..].trim_ascii_start();
         let restarts = next_word.starts_with(b"1.") || next_word.starts_with(b"1 ");
         let forges_start = new.contains('[') || new == "\n\n" && restarts;
-        // Before its first tag, a record may be lost whole. With every tag gone, it may be prose.
-        let has_no_tag = !self.bytes[self.span.start..range.start].contains(&b'"')
-            && self.bytes.get(range.end..self.span.end).is_some_and(|rest| {
-                !rest.is_empty() && !rest.windows(2).any(|end| end == b"\"]") && range.len() > 1
-            });
-        let may_vanish = !victim.bytes.starts_with(b"[") || has_no_tag;
         let fault = match () {
             () if join(&parts) != damaged => "text is lost",
             () if remains.is_none() || last.is_none() && !may_vanish => "a record is lost",
