@@ -111,7 +111,7 @@ pub fn import(format: Format, mut text: &str) {
                 assumed: Assumed::default(),
                 stipulation: None,
             }
-            .translate(frame, text)
+            .translate(&frame, text)
         });
         for translated in entry {
             let marks = translated.marks.iter().map(|mark| mark.1);

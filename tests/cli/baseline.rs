@@ -55,7 +55,7 @@ fn stale_entries_are_mentioned_and_an_update_drops_only_them() {
 
     folder.write("b.pgn", "1. e4 *");
     let run = folder.das("check --baseline known b.pgn");
-    assert!(run.status == 0 && run.stderr.contains("1 stale finding"), "{}", run.stderr);
+    assert!(run.status == 0 && run.stderr.contains("1 stale diagnostic"), "{}", run.stderr);
     folder.das("check --baseline known --update-baseline b.pgn");
     assert_eq!(folder.text("known"), accepted().text("known"));
 }

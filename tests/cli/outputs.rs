@@ -131,6 +131,15 @@ fn an_unknown_ending_is_told() {
 }
 
 #[test]
+fn a_packed_picture_has_the_format_of_its_inner_ending() {
+    let folder = Folder::with(&[("g.pgn", &[GAME, GAME].join("\n"))]);
+    assert_eq!(folder.das("show -q g.pgn -o x.svg.gz").stderr, "");
+    for name in ["x-1.svg.gz", "x-2.svg.gz"] {
+        assert!(sh(&folder, &format!("gzip -dc {name}")).stdout.contains("<svg"), "{name}");
+    }
+}
+
+#[test]
 fn an_edit_that_is_saved_meanwhile_is_kept() {
     // Opening the pipe returns once `das` has read the file before it, and holds the run there.
     for line in ["das fmt -j1 --write g.pgn pipe", "das fmt -j1 g.pgn pipe -o g.pgn"] {

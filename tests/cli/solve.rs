@@ -166,3 +166,10 @@ fn a_solved_record_keeps_the_authors_claim() {
         assert!(pgn.contains(&format!("\n\n{}", moves.get(..6).unwrap_or("1."))), "{pgn}");
     }
 }
+
+#[test]
+fn set_play_in_pgn_ends_with_its_forced_mate() {
+    let fen = "8/8/8/2p5/8/kpR5/p7/K7 w - - 0 1";
+    let solved = das(&["solve", "--format", "pgn", "--fen", fen, "--stipulation", "hs#2"]).stdout;
+    assert!(solved.contains("(1. -- c4 2. Rxc4 b2#)"), "{solved}");
+}

@@ -21,7 +21,23 @@ pub enum Failure {
     NoInput,
     /// The reader of the output has gone, after this much was known.
     ClosedPipe(Exit),
+    /// The rest of the input is not needed. That ends the reading, and the command goes on.
+    Enough,
 }
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Trouble(message)
+    }
+}
+
+/// Returns with a [`Failure::Trouble`], whose message is put together as by `format!`.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err(Failure::Trouble(format!($($message)*)))
+    };
+}
+pub(crate) use bail;
 
 impl Failure {
     /// A failure to write to the file with this name.
@@ -33,6 +49,7 @@ impl Failure {
     pub fn announce(self, command: Option<&mut clap::Command>) -> Exit {
         match self {
             Failure::ClosedPipe(exit) => return exit,
+            Failure::Enough => return Exit::Clean,
             Failure::Trouble(message) => terminal::say(&format!("das: {message}")),
             Failure::NoInput => terminal::say_trusted(
                 &command.map(|command| command.render_help().to_string()).unwrap_or_default(),

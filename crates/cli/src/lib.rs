@@ -15,6 +15,7 @@ mod rewrite;
 mod session;
 #[cfg(unix)]
 mod signals;
+mod spool;
 mod terminal;
 
 use std::ffi::OsString;

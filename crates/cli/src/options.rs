@@ -22,14 +22,14 @@ use das_source::Encoding;
 use crate::{exit::Failure, terminal};
 
 /// Reads one of some names through the type's own `FromStr`, and offers them to shell completion.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
-    T: std::str::FromStr<Err = String> + Clone + Send + Sync + 'static,
+    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
-/// Reads the name of a choice that `das.toml` has too.
+/// Reads the name of a choice.
 pub fn choice<T>(choices: &'static [Choice<T>]) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Send + Sync + 'static,
@@ -39,7 +39,11 @@ where
         help => PossibleValue::new(choice.name).help(help),
     };
     PossibleValuesParser::new(choices.iter().map(described))
-        .try_map(|name| Choice::find(choices, &name))
+        .try_map(|name| Choice::find(choices, &name.to_lowercase()))
+}
+
+pub fn variant() -> impl TypedValueParser<Value = Variant> {
+    one_of(["das", "chess", "chess960"])
 }
 
 pub fn language() -> impl TypedValueParser<Value = Language> {
@@ -50,7 +54,7 @@ pub fn language() -> impl TypedValueParser<Value = Language> {
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// The game, where no Variant tag names it
-    #[arg(long, ignore_case = true, value_parser = one_of::<Variant>(["das", "chess", "chess960"]))]
+    #[arg(long, ignore_case = true, value_parser = variant())]
     pub variant: Option<Variant>,
     /// How far a Das rider goes straight, where no Rulings tag says: S5=step for one square, or
     /// S5=slide [default: S5=step]
@@ -93,7 +97,7 @@ impl Common {
             return Ok(*AnyPosition::start_under(self.variant.unwrap_or(Variant::Das), rulings));
         };
         let (position, oddities) = AnyPosition::from_fen(fen, self.variant)
-            .map_err(|fault| Failure::Trouble(format!("the FEN gives no position: {fault}")))?;
+            .map_err(|fault| format!("the FEN gives no position: {fault}"))?;
         for oddity in oddities.iter().filter(|_| !self.quiet) {
             terminal::say(&format!("das: warning: in the FEN, {oddity}"));
         }

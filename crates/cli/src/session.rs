@@ -18,6 +18,7 @@ use crate::{
     baseline,
     exit::{Exit, Failure},
     guard::{self, Guard, Product, Writes},
+    identity::is_standard,
     options::{Common, Paths},
     output::{self, Output},
     report::{Bars, Reporter},
@@ -73,11 +74,11 @@ impl Session {
         let named = if paths.paths.is_empty() { &standard_input[..] } else { &paths.paths };
         let (writes, mut reporter) = (writes.into(), Reporter::beside_data(common));
         let mut guard = Guard::new(writes, common.output.as_deref())?;
-        let walk = das_source::walk_without(named, |path| {
+        let walk = das_source::walk(named, |path| {
             let is_own = guard.passes_over(path);
             if is_own && !named.iter().any(|other| other == path) {
                 reporter
-                    .remark(&format!("{} is written by this run, and not read", path.display()));
+                    .inform(&format!("{} is written by this run, and not read", path.display()));
             }
             // A baseline's name may be like that of a file of records.
             is_own || baseline::is_one(path)
@@ -94,7 +95,7 @@ impl Session {
             files.push(Named { path: path.clone(), config, settings: Arc::new(settings) });
         }
         reporter.prepare(walk.files.clone(), &config);
-        reporter.skipped(walk.skipped);
+        reporter.tally.skipped = walk.skipped as u64;
         for (path, error) in &walk.errors {
             reporter.trouble(&format!("cannot read {}: {error}", path.display()));
         }
@@ -157,7 +158,7 @@ impl Session {
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        self.paths().any(|path| path.as_os_str() == "-")
+        self.paths().any(|path| is_standard(path))
     }
 
     pub fn inputs(&self) -> Vec<Input> {
@@ -191,11 +192,9 @@ impl Session {
         let Session { reporter, guard, hazard, outlives_pipe, .. } = self;
         let outcome = das_pipeline::run(inputs, self.threads, job, &mut |event| match event {
             Event::Part(mut done) => {
-                let loss = guard::loss(&done.facts)
-                    .filter(|_| hazard.is_none() && guard.replaces(done.file.index));
-                if let Some(loss) = loss {
-                    *hazard = Some(loss);
-                }
+                *hazard = hazard.or_else(|| {
+                    guard::loss(&done.facts).filter(|_| guard.replaces(done.file.index))
+                });
                 consume(Step::Part(&mut done))?;
                 reporter.part(&mut done)?;
                 // A report is run for its status, so it reads on until that is known.
@@ -210,7 +209,7 @@ impl Session {
                 Ok(())
             }
             Event::End { file, failure, skipped } => {
-                reporter.skipped(skipped);
+                reporter.tally.skipped += skipped as u64;
                 if let Some(failure) = failure {
                     reporter.trouble(&format!("cannot read {}: {failure}", file.name));
                 }
@@ -218,10 +217,13 @@ impl Session {
                 reporter.end_of_file(file)
             }
         });
-        outcome.map_err(|failure| match failure {
-            Failure::ClosedPipe(exit) => Failure::ClosedPipe(exit.max(self.reporter.exit())),
+        match outcome {
+            Err(Failure::Enough) => Ok(()),
+            Err(Failure::ClosedPipe(exit)) => {
+                Err(Failure::ClosedPipe(exit.max(self.reporter.exit())))
+            }
             other => other,
-        })
+        }
     }
 
     /// Runs a job that writes records of one kind, and ends the session with them as its output.
@@ -273,16 +275,18 @@ impl Session {
     /// input without records, nor where it is an input that the output does not do justice to.
     pub fn complete(&mut self, output: Output) -> Result<(), Failure> {
         let Output::File(_, path) = &output else { return output.finish() };
-        let has_nothing = self.product != Product::Report && !self.reporter.has_records();
-        let emptied = output.occupied_file().filter(|_| has_nothing);
+        let has_nothing = self.product != Product::Report && self.reporter.tally.records == 0;
+        let emptied =
+            output.occupied_file().filter(|_| has_nothing).map(|_| "the input holds no record");
+        let spared = self
+            .spared
+            .contains(path)
+            .then_some("it lies among the inputs, and there is no record to write to it");
         let name = path.display();
         if self.reporter.exit() == Exit::Trouble {
             self.reporter
                 .trouble(&format!("{name} is not written, since some input could not be read"));
-        } else if let Some(why) = emptied.map(|_| "the input holds no record").or(self.hazard) {
-            self.reporter.refusal(&format!("{name} is left as it was: {why}"));
-        } else if self.spared.contains(path) {
-            let why = "it lies among the inputs, and there is no record to write to it";
+        } else if let Some(why) = emptied.or(self.hazard).or(spared) {
             self.reporter.refusal(&format!("{name} is left as it was: {why}"));
         } else {
             output.finish()?;
@@ -298,7 +302,7 @@ impl Session {
 }
 
 pub fn input(path: &Path, settings: &Arc<Settings>) -> Input {
-    let (name, origin) = match path.as_os_str() == "-" {
+    let (name, origin) = match is_standard(path) {
         true => ("<stdin>".to_owned(), Origin::Reader(Box::new(io::stdin()))),
         // A CI runner would take a line that starts with `::` for a command.
         false if path.as_os_str().as_encoded_bytes().trim_ascii_start().starts_with(b"::") => {

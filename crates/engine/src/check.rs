@@ -84,7 +84,7 @@ impl Engine {
                 let mut at = 0;
                 for frame in frames {
                     let rest = text.as_str().get(at..).unwrap_or_default();
-                    for mut translated in self.translate(frame, rest, &document.settings.assumed) {
+                    for mut translated in self.translate(&frame, rest, &document.settings.assumed) {
                         translated.shift(at);
                         self.record(&mut work, &translated.pgn, 0, Some(&translated));
                     }
@@ -105,7 +105,7 @@ impl Engine {
         }
     }
 
-    fn translate(&mut self, frame: Frame, text: &str, told: &Assumptions) -> Vec<Translated> {
+    fn translate(&mut self, frame: &Frame, text: &str, told: &Assumptions) -> Vec<Translated> {
         let Engine { replayer: Replayer { parser, validator }, game, .. } = self;
         let replay = &mut |pgn: &str, record: &Record, named, game: &mut Game| {
             let report = validator.validate(pgn, record, &assuming(told, Some(named)), Some(game));

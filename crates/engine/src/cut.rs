@@ -155,9 +155,10 @@ fn entries(
 ) -> Option<(usize, Content)> {
     let (mut used, mut frames) = (0, Vec::new());
     while let Some(frame) = view.get(used..).and_then(|rest| framer.frame(rest, is_last)) {
+        let len = frame.len;
         frames.push(frame);
-        used += frame.len;
-        if used >= enough || frames.len() >= MOST_ENTRIES || used == view.len() || frame.len == 0 {
+        used += len;
+        if used >= enough || frames.len() >= MOST_ENTRIES || used == view.len() || len == 0 {
             break;
         }
     }

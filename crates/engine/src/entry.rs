@@ -8,9 +8,10 @@ use das_validator::problem::Proof;
 use crate::{Document, Excerpt, Format, Located, Place, place::Locator};
 
 /// What a part of the input is. Between them, a PGN file's parts hold all its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
     /// A record.
+    #[default]
     Record,
     /// No record: prose or blank lines alone, or nothing but a diagnostic about the file.
     Text,
@@ -22,7 +23,7 @@ pub enum Part {
 }
 
 /// What is known about a part without its game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
     /// What it is.
     pub part: Part,
@@ -50,19 +51,7 @@ pub struct Facts {
 
 impl Facts {
     pub(crate) fn of(part: Part) -> Facts {
-        Facts {
-            part,
-            status: Status::NotChecked,
-            verdict: None,
-            plies: 0,
-            moves: 0,
-            is_open: false,
-            is_guessed: false,
-            is_damaged: false,
-            is_further_twin: false,
-            is_published: false,
-            named: None,
-        }
+        Facts { part, ..Facts::default() }
     }
 
     /// Whether it counts as a record.

@@ -82,7 +82,8 @@ pub struct Choice<T> {
 }
 
 impl<T: Copy> Choice<T> {
-    const fn new(name: &'static str, value: T, help: &'static str) -> Choice<T> {
+    /// A choice with its name and help.
+    pub const fn new(name: &'static str, value: T, help: &'static str) -> Choice<T> {
         Choice { name, value, help }
     }
 

@@ -78,13 +78,9 @@ impl Entry<'_> {
     /// Diagnostics that weigh less than `least` are left out.
     pub fn page(&mut self, least: Severity) -> Option<page::Record> {
         self.suggest();
-        let solution = if prints_nothing(self.game) { self.solution() } else { None };
+        let solution = if self.game.has_moves() { None } else { self.solution() };
         self.checked().page(solution.as_ref(), least)
     }
-}
-
-fn prints_nothing(problem: &Game) -> bool {
-    problem.main_line().next().is_none()
 }
 
 impl<'a> Checked<'a> {
@@ -92,7 +88,7 @@ impl<'a> Checked<'a> {
     pub fn page(&self, solution: Option<&Game>, least: Severity) -> Option<page::Record> {
         let (game, diagnostics, proof) = self.for_page(least);
         // The tags stay the record's own.
-        let solved = solution.filter(|_| prints_nothing(game)).cloned().map(|mut solved| {
+        let solved = solution.filter(|_| !game.has_moves()).cloned().map(|mut solved| {
             solved.tags.clone_from(&game.tags);
             solved
         });

@@ -6,11 +6,14 @@ use das_record::{
 };
 use das_rules::AnyPosition;
 
-/// The error that a format can't hold a record.
+/// The error that a format can't hold a record, at the tag with a key.
 pub(crate) fn unwritable(game: &Game, key: Key, format: &str, why: &str) -> Box<Diagnostic> {
     let first = game.tag(key).or(game.tags.first());
+    refusal(first.map_or(Span::default(), |tag| tag.span), format, why)
+}
+
+fn refusal(span: Span, format: &str, why: &str) -> Box<Diagnostic> {
     let message = format!("{format} can't hold this record: {why}");
-    let span = first.map_or(Span::default(), |tag| tag.span);
     Box::new(Diagnostic::new(Code::UnwritableRecord, span, message))
 }
 
@@ -23,10 +26,7 @@ pub(crate) fn start(game: &Game, format: &str) -> Result<AnyPosition, Box<Diagno
             Obstacle::Condition(condition) => format!("it has the condition {}", quote(condition)),
             _ => obstacle.reason(),
         };
-        return Err(Box::new(Diagnostic {
-            span: *span,
-            ..*unwritable(game, Key::Fen, format, &why)
-        }));
+        return Err(refusal(*span, format, &why));
     }
     if game.status == Status::Invalid {
         return Err(unwritable(game, Key::Fen, format, "it has an error, which would be lost"));

@@ -3,7 +3,7 @@
 mod play;
 
 use das_record::{
-    Diagnostic, Game, ItemKind, Key,
+    Diagnostic, Game, Key, escape,
     opcode::{self, FORMS_TAG, Form},
     problem::{Claim, Genre, Goal, Printed},
 };
@@ -31,7 +31,7 @@ pub fn write(
 ) -> Result<Held, Box<Diagnostic>> {
     let mut position = diagram::start(game, "EPD")?;
     let (claim, mut lost_play) = (game.claim.as_ref(), None);
-    if claim.is_some() || !game.items.iter().any(|item| matches!(item.kind, ItemKind::Move(_))) {
+    if claim.is_some() || !game.has_moves() {
         let mut line = Line::of(&position);
         line.keep_rights(game);
         line.forms = Form::list(game.value_named(FORMS_TAG).unwrap_or_default()).collect();
@@ -75,12 +75,8 @@ struct Line {
 
 impl Line {
     fn of(position: &AnyPosition) -> Line {
-        let mut line = Line {
-            setup: position.setup(),
-            operations: Vec::new(),
-            forms: Vec::new(),
-            inert: Vec::new(),
-        };
+        let (operations, forms, inert) = Default::default();
+        let mut line = Line { setup: position.setup(), operations, forms, inert };
         if (line.setup.halfmoves, line.setup.fullmoves) != (0, 1) {
             line.bare("hmvc", line.setup.halfmoves.to_string());
             line.bare("fmvn", line.setup.fullmoves.to_string());
@@ -181,9 +177,7 @@ impl Line {
             self.operations.iter().any(|(form, it)| form.is_string && it.contains('"'));
         for (Form { opcode, is_string }, value) in &self.operations {
             let operation = match is_string {
-                true if has_escapes => {
-                    format!(" {opcode} \"{}\";", value.replace('\\', "\\\\").replace('"', "\\\""))
-                }
+                true if has_escapes => format!(" {opcode} \"{}\";", escape(value)),
                 true => format!(" {opcode} \"{value}\";"),
                 false if value.is_empty() => format!(" {opcode};"),
                 false => format!(" {opcode} {value};"),

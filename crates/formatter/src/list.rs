@@ -1,7 +1,7 @@
 //! Problems as lists of men, in English or Russian.
 
 use das_record::{
-    Diagnostic, Game, ItemKind, Key, Language,
+    Diagnostic, Game, Key, Language,
     list::{self, CASTLING, COUNTERS, EN_PASSANT, SOLUTION},
     opcode::is_placeholder,
     problem::{Claim, Intended},
@@ -14,26 +14,8 @@ use crate::{
 };
 
 const FORMAT: &str = "a list of men";
-/// The order in which problemists list the men.
-const ORDER: [Role; 14] = {
-    use Role::*;
-    [
-        King,
-        Queen,
-        Rook,
-        Ship,
-        Transport,
-        Frigate,
-        Magister,
-        InvertedMagister,
-        Valkyrie,
-        Bishop,
-        Amazon,
-        Centurion,
-        Knight,
-        Elva,
-    ]
-};
+/// The order in which problemists list the men. The pawns come last.
+const ORDER: &str = "KQRSTFMWVBACNEP";
 
 struct List {
     language: Language,
@@ -50,7 +32,7 @@ pub fn write(game: &Game, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Di
         _ if style.language.is_none_or(|it| it == Language::English) => Language::English,
         _ => return refuse("lists are written in English and Russian only"),
     };
-    let has_moves = game.items.iter().any(|item| matches!(item.kind, ItemKind::Move(_)));
+    let has_moves = game.has_moves();
     if has_moves && game.claim.is_none() {
         return refuse("it is a game, and no problem");
     } else if has_moves && game.is_verbatim {
@@ -94,10 +76,7 @@ impl List {
 
     fn side(&mut self, setup: &Setup, color: Color) {
         let mut men = Vec::from_iter(setup.men.iter().filter(|(_, man)| man.color() == color));
-        men.sort_by_key(|(at, man)| {
-            let place = ORDER.iter().position(|&role| role == man.role());
-            (place.unwrap_or(ORDER.len()), at.file, at.rank)
-        });
+        men.sort_by_key(|(at, man)| (ORDER.find(man.role().letter()), at.file, at.rank));
         let pawns = men.iter().filter(|(_, man)| man.role() == Role::Pawn).count();
         let mark = self.say(
             if pawns == 1 { "pawn " } else { "pawns " },

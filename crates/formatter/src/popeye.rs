@@ -7,7 +7,7 @@ use das_record::{
     problem::{Claim, Genre, Printed, Stipulation, Turns, is_number_line},
     quote,
 };
-use das_rules::{Color, Coord, Man, Role, Setup, Variant};
+use das_rules::{Color, Coord, Setup, Variant};
 
 use crate::diagram::{self, Held, unwritable};
 
@@ -26,20 +26,17 @@ const LINE_BYTES: usize = 200;
 pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
     let start = diagram::start(game, FORMAT)?;
     let setup = start.setup();
+    let refuse = |why| unwritable(game, Key::Fen, FORMAT, why);
     if start.variant() == Variant::Das {
-        return Err(unwritable(game, Key::Fen, FORMAT, "Popeye doesn't have Das chess"));
+        return Err(refuse("Popeye doesn't have Das chess"));
     }
-    let claim = game
-        .claim
-        .as_ref()
-        .ok_or_else(|| unwritable(game, Key::Fen, FORMAT, "it has no stipulation"))?;
+    let claim = game.claim.as_ref().ok_or_else(|| refuse("it has no stipulation"))?;
     let stipulation = stipulation(claim).ok_or_else(|| {
         let why = format!("Popeye doesn't have the stipulation {}", quote(&claim.spelling));
         unwritable(game, Key::Stipulation, FORMAT, &why)
     })?;
-    let no_castling = no_castling(&setup).ok_or_else(|| {
-        unwritable(game, Key::Fen, FORMAT, "Popeye doesn't have the castling of Chess960")
-    })?;
+    let no_castling = no_castling(&setup)
+        .ok_or_else(|| refuse("Popeye doesn't have the castling of Chess960"))?;
 
     for (name, value) in diagram::metadata(game).filter(|(_, value)| !is_placeholder(value)) {
         let commands =
@@ -51,7 +48,8 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
             None => line("Remark", &format!("{name}: {value}"), out),
         }
     }
-    match claim.solutions(&Printed::of(game)) {
+    let printed = Printed::of(game);
+    match claim.solutions(&printed) {
         Some(1) if game.value_named("IntendedSolutions").is_none() => {}
         Some(number) => line("Remark", &format!("{number} solutions"), out),
         None => line("Remark", "any number of solutions", out),
@@ -72,7 +70,6 @@ pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
             [6, 4].map(|rank| Coord::new(passed.file, setup.turn.relative_rank(rank, 8)));
         line("Option EnPassant", &format!("{from}{passed}{to}"), out);
     }
-    let printed = Printed::of(game);
     Ok(Held::of(game, printed.after(printed.root()).next().map(|first| first.span)))
 }
 
@@ -108,24 +105,12 @@ fn forsyth(setup: &Setup) -> String {
 /// The corners of the Rooks that look as if they could castle, but may not. `None` if there is a
 /// right that Popeye would not see.
 fn no_castling(setup: &Setup) -> Option<String> {
-    let (mut corners, mut rights) = (String::new(), 0);
-    for (letter, color, file) in [
-        ('K', Color::White, 7),
-        ('Q', Color::White, 0),
-        ('k', Color::Black, 7),
-        ('q', Color::Black, 0),
-    ] {
-        let [king, corner] = [4, file].map(|file| Coord::new(file, color.relative_rank(0, 8)));
-        let stands = |at, role| setup.man_at(at) == Some(Man::new(color, role));
-        if stands(king, Role::King) && stands(corner, Role::Rook) {
-            if setup.castling.contains(letter) {
-                rights += 1;
-            } else {
-                corners.push_str(&corner.to_string());
-            }
-        }
-    }
-    (rights == setup.castling.len()).then_some(corners)
+    let usual = setup.conventional_castling(Variant::Chess);
+    let corners = "KQkq".chars().zip(["h1", "a1", "h8", "a8"]);
+    let barred =
+        corners.filter(|&(right, _)| usual.contains(right) && !setup.castling.contains(right));
+    let is_seen = setup.castling.chars().all(|right| usual.contains(right));
+    is_seen.then(|| barred.map(|(_, corner)| corner).collect())
 }
 
 /// A command and its text, which stays text: a long one takes several lines, each with the command.

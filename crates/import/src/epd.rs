@@ -4,7 +4,7 @@ mod moves;
 mod operations;
 
 use das_record::{
-    Code, Diagnostic, Key, Severity, Span,
+    Code, Diagnostic, Key, Span,
     opcode::{self, FORMS_TAG, Form},
     problem::Provable,
     quote,
@@ -16,7 +16,7 @@ use self::{
     operations::{Operation, Words},
 };
 use crate::{
-    Frame, Framer, Translated, Translator, comment::trimmed_span, frame::Content, tags::Tags,
+    Frame, Framer, Translated, Translator, problem::fault, tags::Tags, translated::trimmed_span,
 };
 
 /// Reads EPD, and FENs that stand one to a line.
@@ -25,11 +25,7 @@ pub(crate) struct Epd;
 impl Framer for Epd {
     fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
         let len = self.skip(text).or(is_last.then_some(text.len()))?;
-        Some(Frame { len, content: Content::Epd })
-    }
-
-    fn skip(&mut self, piece: &str) -> Option<usize> {
-        piece.find(['\n', '\r']).map(|end| end + 1)
+        Some(Frame::new(len, translate))
     }
 }
 
@@ -60,7 +56,7 @@ struct Entry<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-pub(crate) fn translate(line: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
+fn translate(line: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
     match line.trim() {
         "" => Vec::new(),
         text if is_comment(text) => vec![Translated::aside(text, trimmed_span(line), None)],
@@ -71,7 +67,7 @@ pub(crate) fn translate(line: &str, translator: &mut Translator<'_>) -> Vec<Tran
 fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     let told = translator.assumed.variant;
     let origin = trimmed_span(line);
-    let mut record = Translated { origin, ..Translated::default() };
+    let mut record = Translated::of(origin);
     let (mut entry, mut words) = (Entry::default(), Words::of(line));
     let fields: Vec<_> = words.by_ref().take(4).map(|field| field.of(line)).collect();
     for counter in 0..2 {
@@ -106,8 +102,7 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
         entry.variant = Some(Variant::Chess960);
         entry.tags.add("Variant", Variant::Chess960.tag_value(), fen_span);
     }
-    record.push_tag("SetUp", "1", fen_span);
-    record.push_tag("FEN", &fen, fen_span);
+    record.push_fen(&fen, fen_span);
     entry.tags.write_tags(&mut record);
     let head = translator.parser.parse(&record.pgn);
     let rulings = head.value(Key::Rulings, &record.pgn).and_then(|(value, _)| value.parse().ok());
@@ -135,8 +130,7 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     } else {
         entry.lines.keep_game(&mut record);
     }
-    record.tag_fault(false, origin);
-    record.finish(line);
+    record.finish(false, origin, line);
     record
 }
 
@@ -180,8 +174,7 @@ impl<'a> Entry<'a> {
 
     fn pass_over(&mut self, stray: Span, line: &str) {
         let message = format!("{} is neither a field nor an opcode", quote(stray.of(line)));
-        let warning = Diagnostic::new(Code::BadImport, stray, message).severity(Severity::Warning);
-        self.report(warning.help("remove it; what follows it is read"));
+        self.report(fault(stray, message, "remove it; what follows it is read").warning());
         self.tags.comment(stray.of(line), stray);
     }
 
@@ -269,7 +262,7 @@ impl<'a> Entry<'a> {
     }
 
     fn take_mate(&mut self, length: &'a str, span: Span) {
-        let fault = match self.mate {
+        let message = match self.mate {
             _ if !is_number(length.strip_prefix('-').unwrap_or(length)) => {
                 format!("{} is not the length of a mate", quote(length))
             }
@@ -277,7 +270,7 @@ impl<'a> Entry<'a> {
             _ => return self.mate = Some((length, span)),
         };
         let help = "give one number of moves, as in `dm 2;` or `bm #2;`";
-        self.report(Diagnostic::new(Code::BadImport, span, fault).help(help));
+        self.report(*fault(span, message, help));
     }
 
     /// A stipulation or a move that is in no operation of its own would go unchecked in silence.
@@ -300,9 +293,8 @@ impl<'a> Entry<'a> {
                     follows_string = word.starts_with('"');
                     continue;
                 };
-                let fault = format!("{} is not read as {what} here", quote(word));
-                let fault = Diagnostic::new(Code::BadImport, span, fault).help(help);
-                return self.diagnostics.push(fault.severity(Severity::Warning));
+                let message = format!("{} is not read as {what} here", quote(word));
+                return self.diagnostics.push(fault(span, message, help).warning());
             }
         }
     }
@@ -310,9 +302,8 @@ impl<'a> Entry<'a> {
     fn claim_mate(&mut self) {
         let Some((length, span)) = self.mate else { return };
         if self.tags.has("Stipulation") {
-            let fault = "the line has both a stipulation and the length of a mate";
-            let fault = Diagnostic::new(Code::BadImport, span, fault).help("keep one of them");
-            return self.diagnostics.push(fault);
+            let message = "the line has both a stipulation and the length of a mate";
+            return self.diagnostics.push(*fault(span, message, "keep one of them"));
         }
         self.tags.add("Stipulation", &format!("#{}", length.trim_start_matches('-')), span);
         if length.starts_with('-') {

@@ -4,7 +4,7 @@ use das_parser::{Parser, Record};
 use das_record::{Diagnostic, Game, Language};
 use das_rules::Variant;
 
-use crate::{Translated, epd, json, list, olive, popeye, puzzles};
+use crate::Translated;
 
 /// Finds the entries of one file, in their order. It plays no move and writes no record.
 pub trait Framer: Send {
@@ -16,26 +16,29 @@ pub trait Framer: Send {
     fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame>;
 
     /// Passes over an entry that is too long to read. It is given the entry's text piece by piece,
-    /// from its start, and returns where in a piece the next entry starts.
-    fn skip(&mut self, piece: &str) -> Option<usize>;
+    /// from its start, and returns where in a piece the next entry starts. Unless a format says
+    /// otherwise, an entry is a line.
+    fn skip(&mut self, piece: &str) -> Option<usize> {
+        piece.find(['\n', '\r']).map(|end| end + 1)
+    }
 }
 
-/// One entry's length, and all that its translation needs to know of the text before it.
-#[derive(Clone, Copy, Debug)]
+/// One entry's length, and its translation, which holds all that it needs to know of the text before.
 pub struct Frame {
     /// Its length in bytes.
     pub len: usize,
-    pub(crate) content: Content,
+    translate: Box<Translate>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Content {
-    Epd,
-    List,
-    Olive,
-    Puzzles(puzzles::Content),
-    Popeye(popeye::Content),
-    Json(json::Content),
+type Translate = dyn Fn(&str, &mut Translator<'_>) -> Vec<Translated> + Send;
+
+impl Frame {
+    pub(crate) fn new(
+        len: usize,
+        translate: impl Fn(&str, &mut Translator<'_>) -> Vec<Translated> + Send + 'static,
+    ) -> Frame {
+        Frame { len, translate: Box::new(translate) }
+    }
 }
 
 /// The game and the letters of a record that doesn't name them.
@@ -68,15 +71,7 @@ pub struct Translator<'a> {
 
 impl Translator<'_> {
     /// The records of the entry that starts `text`: none for a separator, several for twins.
-    pub fn translate(&mut self, frame: Frame, text: &str) -> Vec<Translated> {
-        let entry = text.get(..frame.len).unwrap_or(text);
-        match frame.content {
-            Content::Epd => epd::translate(entry, self),
-            Content::Puzzles(content) => puzzles::translate(content, entry),
-            Content::List => list::translate(entry, self),
-            Content::Olive => olive::translate(entry),
-            Content::Popeye(content) => popeye::translate(content, entry),
-            Content::Json(content) => json::translate(content, entry, self),
-        }
+    pub fn translate(&mut self, frame: &Frame, text: &str) -> Vec<Translated> {
+        (frame.translate)(text.get(..frame.len).unwrap_or(text), self)
     }
 }

@@ -12,7 +12,7 @@ mod walk;
 use das_record::{Code, Diagnostic, Span};
 use frame::Scanner;
 
-use crate::{Frame, Framer, Translated, Translator};
+use crate::{Frame, Framer, Translated};
 
 fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\n' | '\r' | '\u{feff}')
@@ -27,7 +27,7 @@ pub(crate) fn starts(head: &str) -> bool {
         .is_some_and(|first| "\"[{0123456789n".contains(first));
     has_key
         || after(head, '[').is_some_and(|list| after(list, '{').or(after(list, ']')).is_some())
-        || head.lines().any(|line| line.starts_with(frame::OPENING))
+        || head.lines().any(|line| line.starts_with(frame::OWN_START))
 }
 
 /// What came last outside the objects.
@@ -49,6 +49,9 @@ pub(crate) struct Json {
     skipping: Option<Scanner>,
 }
 
+/// The place of what concerns a whole object: its brace.
+const BRACE: Span = Span::new(0, 1);
+
 fn bad_json(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadJson, span, message)
 }
@@ -59,29 +62,16 @@ fn stale(contradiction: Diagnostic) -> Diagnostic {
         .help("the key is passed over; remove it where a script changes what it follows from")
 }
 
-/// What a frame holds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Content {
-    /// What is wrong with the punctuation, at the member's first byte or else the frame's last.
-    fault: Option<&'static str>,
-    /// Where its member starts.
-    member: Option<usize>,
-}
-
+/// `fault` is what is wrong with the punctuation, at the member's first byte or else the frame's
+/// last. `member` is where that starts.
 fn framed(len: usize, fault: Option<&'static str>, member: Option<usize>) -> Frame {
-    Frame { len, content: crate::frame::Content::Json(Content { fault, member }) }
-}
-
-pub(crate) fn translate(
-    Content { fault, member }: Content,
-    text: &str,
-    translator: &mut Translator<'_>,
-) -> Vec<Translated> {
-    let end = member.map_or(text.len(), |start| start + 1);
-    let sign = Span::new(end.saturating_sub(1), end);
-    let aside = fault.map(|fault| Translated::aside("", sign, Some(bad_json(sign, fault))));
-    let record = member.map(|start| translator.object(Span::new(start, text.len()), text));
-    aside.into_iter().chain(record).collect()
+    Frame::new(len, move |text, translator| {
+        let end = member.map_or(text.len(), |start| start + 1);
+        let sign = Span::new(end.saturating_sub(1), end);
+        let aside = fault.map(|fault| Translated::aside("", sign, Some(bad_json(sign, fault))));
+        let record = member.map(|start| translator.object(Span::new(start, text.len()), text));
+        aside.into_iter().chain(record).collect()
+    })
 }
 
 /// The length of the run of `[]` that starts a text; `None` asks for more text.

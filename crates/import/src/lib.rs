@@ -1,7 +1,6 @@
 //! Reads the formats other than PGN. Each entry is translated into PGN, so that one parser and one
 //! replay judge every format, and keeps a map back to its own file for diagnostics.
 
-mod comment;
 mod epd;
 mod format;
 mod frame;

@@ -12,33 +12,21 @@ pub(crate) use self::frame::{Lists, starts};
 use self::{men::Sides, terms::Terms};
 use crate::{
     Translated, Translator,
-    comment::trimmed_span,
     problem::{Read, fault},
-    solution::{self, Play, Target},
-    unquoted::Unquoted,
+    solution::{self, Play},
+    translated::trimmed_span,
 };
 
-/// The place of a slice of an entry.
-fn span_of(part: &str, entry: &str) -> Span {
-    let start = (part.as_ptr() as usize).saturating_sub(entry.as_ptr() as usize);
-    Span::new(start, start + part.len())
-}
-
-pub(crate) fn translate(entry: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
-    let origin = trimmed_span(entry);
+fn translate(entry: &str, translator: &mut Translator<'_>) -> Vec<Translated> {
     if entry.trim().is_empty() {
         return Vec::new();
     }
-    let mut record = Translated { origin, ..Translated::default() };
+    let mut record = Translated::of(trimmed_span(entry));
     if let Err(error) = write(entry, translator, &mut record) {
-        record = Translated { origin, diagnostics: vec![*error], ..Translated::default() };
-        record.push("\n", origin);
-        record.tag_fault(true, origin);
-    } else {
-        record.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-        record.tag_fault(false, origin);
+        return vec![Translated::refused(entry, *error)];
     }
-    record.finish(entry);
+    record.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    record.finish(false, record.origin, entry);
     vec![record]
 }
 
@@ -60,8 +48,7 @@ fn write(entry: &str, translator: &mut Translator<'_>, record: &mut Translated) 
     if variant != Variant::Chess && !terms.tags.has(Key::Variant.name()) {
         record.push_tag(Key::Variant.name(), variant.tag_value(), sides.span);
     }
-    record.push_tag("SetUp", "1", sides.span);
-    record.push_tag("FEN", &fen, sides.span);
+    record.push_fen(&fen, sides.span);
     if asked.is_some_and(|it| it.has_lines())
         && terms.turn == Some(!usual)
         && !terms.tags.has("Starts")
@@ -71,7 +58,7 @@ fn write(entry: &str, translator: &mut Translator<'_>, record: &mut Translated) 
     }
     terms.tags.write_tags(record);
 
-    let span = span_of(solution, entry);
+    let span = Span::of_slice(solution, entry);
     if let Some(movetext) = solution.strip_suffix('*').filter(|_| terms.is_labelled) {
         return copy_movetext(movetext, sides.language, entry, translator, record);
     }
@@ -86,11 +73,7 @@ fn write(entry: &str, translator: &mut Translator<'_>, record: &mut Translated) 
             let help = "put one below the men, such as `Mate in 2`, `Мат в 2 хода` or `h#3`";
             return Err(fault(span, "the problem has a solution, but no stipulation", help));
         }
-        let text = Unquoted { text: solution.to_owned(), span, anchors: vec![(0, span.start)] };
-        let start = start.zip(asked.and_then(Play::of));
-        let mut targets = [Target { label: None, start, record: std::mem::take(record) }];
-        solution::write(&text, &mut targets);
-        [Target { record: *record, .. }] = targets;
+        solution::write_one(span, entry, start.zip(asked.and_then(Play::of)), record);
     }
     Ok(())
 }
@@ -103,13 +86,13 @@ fn copy_movetext(
     translator: &mut Translator<'_>,
     record: &mut Translated,
 ) -> Read {
-    let span = span_of(movetext, entry);
+    let span = Span::of_slice(movetext, entry);
     if language != Language::English {
         record.push_tag(Key::PieceLetters.name(), language.code(), span);
     }
     record.push("\n", span);
     for word in movetext.split_inclusive(char::is_whitespace) {
-        record.push(word, span_of(word.trim_end(), entry));
+        record.push(word, Span::of_slice(word.trim_end(), entry));
     }
     let whole = format!("{} *", record.pgn);
     let read = translator.parser.parse(&whole);

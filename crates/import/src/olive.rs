@@ -6,7 +6,7 @@ mod prose;
 mod scalar;
 mod yaml;
 
-use crate::{Frame, Framer, Translated, comment::trimmed_span, frame::Content, problem::Problem};
+use crate::{Frame, Framer, Translated, problem::Problem, translated::trimmed_span};
 
 /// Reads `.olv` files.
 #[derive(Default)]
@@ -37,7 +37,7 @@ fn next_document(text: &str) -> Option<usize> {
 impl Framer for Olive {
     fn frame(&mut self, text: &str, is_last: bool) -> Option<Frame> {
         let len = next_document(text).or(is_last.then_some(text.len()))?;
-        Some(Frame { len, content: Content::Olive })
+        Some(Frame::new(len, |text, _| translate(text)))
     }
 
     /// The next entry starts after its marker, which may have begun in an earlier piece.
@@ -55,7 +55,7 @@ impl Framer for Olive {
     }
 }
 
-pub(crate) fn translate(text: &str) -> Vec<Translated> {
+fn translate(text: &str) -> Vec<Translated> {
     let is_blank = |line: &str| matches!(line.trim(), "" | "...") || line.starts_with('%');
     if text.lines().all(is_blank) {
         return Vec::new();

@@ -13,7 +13,7 @@ use self::{
     keywords::{Command, Language},
     words::{Words, is_separator},
 };
-use crate::{Frame, Framer, Translated, comment::trimmed_span, frame, problem::fault};
+use crate::{Frame, Framer, Translated, problem::fault, translated::trimmed_span};
 
 /// Reads Popeye input.
 #[derive(Default)]
@@ -22,14 +22,6 @@ pub(crate) struct Popeye {
     language: Option<Language>,
     /// The start of the word that the last skipped piece ended in.
     skipped_word: String,
-}
-
-/// What a frame holds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Content {
-    Problem(Language),
-    /// So many bytes that are in no problem.
-    Stray(usize),
 }
 
 /// Whether the text opens with `BeginProblem`. A word as short as `Anfang` could be prose, and
@@ -84,13 +76,12 @@ impl Popeye {
             Ending::OutOfText => return None,
         };
         self.language = next_language;
-        Some(Frame { len, content: frame::Content::Popeye(Content::Problem(language)) })
+        Some(Frame::new(len, move |text, _| problem(text, language)))
     }
 
     /// Reads up to the end of the next `BeginProblem` that starts a line.
     fn frame_outside(&mut self, text: &str, is_last: bool) -> Option<Frame> {
-        let framed =
-            |len, stray| Frame { len, content: frame::Content::Popeye(Content::Stray(stray)) };
+        let framed = |len, stray| Frame::new(len, move |text, _| outside(text, stray));
         let mut words = Words::new(text, Language::English);
         while let Some(word) = words.next() {
             if let Some(language) = Language::begun_by(word.text) {
@@ -103,19 +94,15 @@ impl Popeye {
     }
 }
 
-pub(crate) fn translate(content: Content, text: &str) -> Vec<Translated> {
-    match content {
-        Content::Problem(language) => problem(text, language),
-        Content::Stray(len) => {
-            let stray = text.get(..len).filter(|stray| !stray.chars().all(is_separator));
-            Vec::from_iter(stray.map(|stray| {
-                let span = trimmed_span(stray);
-                let warning = Diagnostic::new(Code::StrayText, span, "this text is in no problem")
-                    .help("problems stand between `BeginProblem` and `EndProblem`");
-                Translated::aside(stray, span, Some(warning))
-            }))
-        }
-    }
+/// Warns of the first `len` bytes of a text, which are in no problem.
+fn outside(text: &str, len: usize) -> Vec<Translated> {
+    let stray = text.get(..len).filter(|stray| !stray.chars().all(is_separator));
+    Vec::from_iter(stray.map(|stray| {
+        let span = trimmed_span(stray);
+        let warning = Diagnostic::new(Code::StrayText, span, "this text is in no problem")
+            .help("problems stand between `BeginProblem` and `EndProblem`");
+        Translated::aside(stray, span, Some(warning))
+    }))
 }
 
 fn problem(text: &str, language: Language) -> Vec<Translated> {

@@ -4,8 +4,10 @@ mod board;
 mod play;
 mod records;
 
+use std::collections::BTreeSet;
+
 use das_record::{
-    Code, Diagnostic, Severity, Span, cap, limits,
+    Code, Diagnostic, Span, cap, limits,
     problem::{is_condition, without_starter},
 };
 use das_rules::{Color, Coord};
@@ -91,8 +93,8 @@ pub(crate) struct Options {
     pub white_to_play: bool,
     /// Where it is said that the key has been played.
     pub post_key_play: Option<Span>,
-    /// A bit for each square whose man may not castle.
-    pub no_castling: u64,
+    /// The squares whose men may not castle.
+    pub no_castling: BTreeSet<Coord>,
     /// The square that a pawn has just passed.
     pub passed: Option<Coord>,
     /// Options whose rules we don't have.
@@ -136,7 +138,7 @@ impl Problem {
 
     /// Notes something that has one sensible reading.
     pub fn warn(&mut self, span: Span, message: impl Into<String>, help: &str) {
-        self.report(fault(span, message, help).severity(Severity::Warning));
+        self.report(fault(span, message, help).warning());
     }
 
     /// Notes a fault that leaves the problem itself clear.

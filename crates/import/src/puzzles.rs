@@ -1,8 +1,10 @@
 //! Lichess's table of puzzles: a row of CSV for each, whose first move is the opponent's.
 
+use std::sync::Arc;
+
 use das_record::{Span, quote};
 
-use crate::{Frame, Framer, Translated, comment::trimmed_span, frame, problem::fault};
+use crate::{Frame, Framer, Translated, problem::fault, translated::trimmed_span};
 
 /// The columns in Lichess's order. Each but `Moves` becomes the tag of its name.
 const NAMES: [&str; 10] = [
@@ -20,40 +22,16 @@ const NAMES: [&str; 10] = [
 const MOST_COLUMNS: usize = 24;
 
 /// Which of the [`NAMES`] each column has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Columns([Option<u8>; MOST_COLUMNS]);
+type Columns = Arc<[Option<&'static str>]>;
 
-impl Columns {
-    /// Those of a table without a header.
-    const USUAL: Columns = {
-        let (mut columns, mut at) = ([None; MOST_COLUMNS], 0);
-        while at < NAMES.len() {
-            columns[at] = Some(at as u8);
-            at += 1;
-        }
-        Columns(columns)
-    };
-
-    fn of_header(line: &str) -> Option<Columns> {
-        let mut columns = Columns([None; MOST_COLUMNS]);
-        for (column, (name, _)) in columns.0.iter_mut().zip(fields(line)) {
-            *column = NAMES.iter().position(|it| it.eq_ignore_ascii_case(name)).map(|at| at as u8);
-        }
-        // The tables that we write have a FEN and moves too, but no puzzles.
-        (0..3).all(|name| columns.0.contains(&Some(name))).then_some(columns)
-    }
-
-    fn name(&self, column: usize) -> Option<&'static str> {
-        NAMES.get(usize::from((*self.0.get(column)?)?)).copied()
-    }
+fn header(line: &str) -> Option<Columns> {
+    let known = |name: &str| NAMES.into_iter().find(|it| it.eq_ignore_ascii_case(name));
+    let columns: Columns = fields(line).take(MOST_COLUMNS).map(|(name, _)| known(name)).collect();
+    // The tables that we write have a FEN and moves too, but no puzzles.
+    NAMES[..3].iter().all(|&name| columns.contains(&Some(name))).then_some(columns)
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Content {
-    Header,
-    Row(Columns),
-}
-
+/// The columns of the last header.
 #[derive(Default)]
 pub(crate) struct Puzzles(Option<Columns>);
 
@@ -62,17 +40,16 @@ impl Framer for Puzzles {
         let len = self.skip(text).or(is_last.then_some(text.len()))?;
         let line = text.get(..len)?;
         // Tables that were joined have a header each, and only a row has a FEN's slashes.
-        let header = if line.contains('/') { None } else { Columns::of_header(line) };
-        self.0 = header.or(self.0);
-        let row = Content::Row(self.0.unwrap_or(Columns::USUAL));
-        Some(Frame {
-            len,
-            content: frame::Content::Puzzles(header.map_or(row, |_| Content::Header)),
-        })
-    }
-
-    fn skip(&mut self, piece: &str) -> Option<usize> {
-        piece.find(['\n', '\r']).map(|end| end + 1)
+        if !line.contains('/')
+            && let Some(columns) = header(line)
+        {
+            self.0 = Some(columns);
+            return Some(Frame::new(len, |_, _| Vec::new()));
+        }
+        let columns = self.0.get_or_insert_with(|| NAMES.map(Some).into()).clone();
+        Some(Frame::new(len, move |line, _| {
+            Vec::from_iter((!line.trim().is_empty()).then(|| puzzle(&columns, line)))
+        }))
     }
 }
 
@@ -87,20 +64,18 @@ pub(crate) fn starts(head: &str) -> bool {
         }
         _ => false,
     };
-    Columns::of_header(line).is_some() || is_row()
+    header(line).is_some() || is_row()
 }
 
 /// The fields of a line with their places, without the quotes around them.
 fn fields(line: &str) -> impl Iterator<Item = (&str, Span)> {
-    let (mut is_quoted, mut start) = (false, 0);
+    let mut is_quoted = false;
     let parts = line.split(move |sign| {
         is_quoted ^= sign == '"';
         sign == ',' && !is_quoted
     });
-    parts.map(move |part| {
-        let span = Span::new(start, start + part.trim_end().len());
-        start += part.len() + 1;
-        (part.trim().trim_matches(['"', '\u{feff}']), span)
+    parts.map(|part| {
+        (part.trim().trim_matches(['"', '\u{feff}']), Span::of_slice(part.trim_end(), line))
     })
 }
 
@@ -109,19 +84,12 @@ fn is_coordinates(word: &str) -> bool {
         if matches!(rest, [] | [b'q' | b'r' | b'b' | b'n']))
 }
 
-pub(crate) fn translate(content: Content, line: &str) -> Vec<Translated> {
-    match content {
-        Content::Row(columns) if !line.trim().is_empty() => vec![puzzle(&columns, line)],
-        _ => Vec::new(),
-    }
-}
-
 fn puzzle(columns: &Columns, line: &str) -> Translated {
     let origin = trimmed_span(line);
-    let mut record = Translated { origin, ..Translated::default() };
+    let mut record = Translated::of(origin);
     let (mut moves, mut has_fen, mut others) = (None, false, Vec::new());
     for (column, (value, span)) in fields(line).enumerate().filter(|(_, it)| !it.0.is_empty()) {
-        match columns.name(column) {
+        match columns.get(column).copied().flatten() {
             None => others.push((value, span)),
             Some("Moves") => moves = Some(span),
             Some(name) => {
@@ -147,16 +115,13 @@ fn puzzle(columns: &Columns, line: &str) -> Translated {
         let help = "a row has an id, a FEN and moves, parted by commas";
         record.diagnostics.push(*fault(origin, "this row has no FEN or no moves", help));
     }
-    record.tag_fault(is_in_doubt, origin);
-    record.finish(line);
+    record.finish(is_in_doubt, origin, line);
     record
 }
 
 fn push_moves(field: Span, line: &str, record: &mut Translated) {
-    let mut start = field.start as usize;
     for word in field.of(line).split([' ', '"']) {
-        let span = Span::new(start, start + word.len());
-        start += word.len() + 1;
+        let span = Span::of_slice(word, line);
         if is_coordinates(word) {
             record.push(&format!("{word} "), span);
         } else if !word.is_empty() {

@@ -9,59 +9,39 @@ mod first_moves;
 mod fit;
 #[cfg(test)]
 mod grammar;
+mod grow;
 mod movetext;
 mod pattern;
+mod play;
 mod record;
 mod resolve;
 mod route;
+mod signs;
 mod spelling;
 mod tokens;
 mod tree;
 mod words;
 
-use das_record::{Code, Diagnostic, Severity, Span, cap};
-use das_rules::{AnyPosition, Ending, Move, Variant};
+use das_record::{Code, Diagnostic, Span, cap};
+use das_rules::{AnyPosition, Move, Variant};
 
-pub(crate) use self::movetext::{Branch, write_branches};
 pub use self::record::translate_solution;
 use self::{
     alphabet::Alphabet,
-    resolve::Resolver,
+    resolve::{Leftovers, Resolver},
     spelling::Spelling,
     tokens::{Kind, Token},
     tree::Tree,
 };
-use crate::{Translated, unquoted::Unquoted};
+pub(crate) use self::{
+    movetext::{Branch, write_branches},
+    play::Play,
+};
+use crate::{Translated, problem::fault, unquoted::Unquoted};
 
 /// The longest line that is followed. It bounds the recursion.
 pub(crate) const MOST_PLIES: usize = 512;
 const MOST_TOKENS: usize = 100_000;
-
-/// What a stipulation says about the lines of its solution.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Play {
-    /// Whether every second move is a defence.
-    pub is_battle: bool,
-    /// Whether one side makes its moves in a row.
-    pub is_series: bool,
-    /// Whether a line solves it just by being legal and reaching the goal.
-    pub is_shown_by_replay: bool,
-    /// Whether battle play starts after its key, with a defence.
-    pub defender_starts: bool,
-    /// Whether the play opens with the second half of move 1.
-    pub is_half: bool,
-    /// The length of a full line.
-    pub plies: Option<usize>,
-    /// How a full line ends.
-    pub ending: Ending,
-}
-
-impl Play {
-    /// The half moves that are counted before the diagram.
-    fn plies_before(self) -> usize {
-        usize::from(self.defender_starts)
-    }
-}
 
 /// A record that a part of the solution may belong to.
 pub(crate) struct Target<'a> {
@@ -95,6 +75,20 @@ pub(crate) fn lacks_first_half(solution: &Unquoted) -> bool {
     let numbers =
         tokens.filter_map(|it| if let Kind::Number(ply) = it.kind { Some(ply) } else { None });
     numbers.min() == Some(2)
+}
+
+/// Appends to a record the solution that stands, without quotes, at a span of its entry.
+pub(crate) fn write_one(
+    span: Span,
+    entry: &str,
+    start: Option<(AnyPosition, Play)>,
+    record: &mut Translated,
+) {
+    let solution =
+        Unquoted { text: span.of(entry).to_owned(), span, anchors: vec![(0, span.start)] };
+    let mut targets = [Target { label: None, start, record: std::mem::take(record) }];
+    write(&solution, &mut targets);
+    [Target { record: *record, .. }] = targets;
 }
 
 /// Appends to each record its part of a solution.
@@ -142,10 +136,10 @@ pub(crate) fn write(solution: &Unquoted, targets: &mut [Target<'_>]) {
     // What stands before the first header belongs to the first twin.
     if has_twins && parts.len() > 1 {
         let first = targets.first().and_then(|target| target.label);
-        let (_, opening) = parts.remove(0);
+        let (_, lead) = parts.remove(0);
         match parts.iter_mut().find(|(label, _)| *label == first) {
-            Some((_, part)) => drop(part.splice(..0, opening)),
-            None => parts.push((first, opening)),
+            Some((_, part)) => drop(part.splice(..0, lead)),
+            None => parts.push((first, lead)),
         }
     }
     let has_move = |part: &[Token<'_>]| part.iter().any(|it| matches!(it.kind, Kind::Move(_)));
@@ -167,9 +161,9 @@ fn miss_twin(solution: &Unquoted, target: &mut Target<'_>) {
     let twin = target.label.map_or("one side of the duplex".into(), |it| format!("twin {it})"));
     let line = solution.text.lines().next().unwrap_or_default();
     let span = solution.locate(Span::new(0, line.len()));
-    let warning = Diagnostic::new(Code::BadImport, span, format!("{twin} has no printed solution"));
     let help = "add it, after the twin's letter if there is one";
-    target.record.diagnostics.push(warning.severity(Severity::Warning).help(help));
+    let missed = fault(span, format!("{twin} has no printed solution"), help);
+    target.record.diagnostics.push(missed.warning());
 }
 
 fn names_square(header: &str) -> bool {
@@ -179,9 +173,11 @@ fn names_square(header: &str) -> bool {
 /// The error keeps the text of the lines, as it keeps the whole entry.
 fn refuse_twin(label: &str, span: Span, targets: &mut [Target<'_>]) {
     let Some(Target { record, .. }) = targets.first_mut() else { return };
-    let fault = format!("the solution has a twin {label}), which the entry lacks");
-    let fault = Diagnostic::new(Code::BadImport, span, fault);
-    cap::push(&mut record.diagnostics, fault.help("add it to `twins`, or mend the letter"));
+    let message = format!("the solution has a twin {label}), which the entry lacks");
+    cap::push(
+        &mut record.diagnostics,
+        *fault(span, message, "add it to `twins`, or mend the letter"),
+    );
 }
 
 /// Where a part has several records, as in a duplex, each line goes to the one that it fits best.
@@ -213,12 +209,12 @@ fn write_part(
     let shares = resolver.share_out(&starts);
     let plays: Vec<_> =
         starts.iter().zip(&shares).map(|(start, share)| resolver.resolve(share, start)).collect();
-    let diagnostics = resolver.finish();
+    let Leftovers { diagnostics, comments, is_cut_short } = resolver.finish();
     if let Some(Target { record, .. }) = targets.first_mut() {
-        for &span in &diagnostics.comments {
+        for span in comments {
             record.push_comment(span.of(&solution.text), solution.locate(span));
         }
-        record.diagnostics.extend(diagnostics.diagnostics.into_iter().chain(cook));
+        record.diagnostics.extend(diagnostics.into_iter().chain(cook));
     }
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
@@ -227,13 +223,11 @@ fn write_part(
             target.record.insert_tag("Solutions", "?", solution.span);
         }
     }
-    if diagnostics.is_cut_short {
+    if is_cut_short {
         keep_as_text(solution, tokens, targets);
     }
-    plays
-        .iter()
-        .map(|roots| !roots.is_empty() || !tree.diagnostics.is_empty() && plays.len() == 1)
-        .collect()
+    let has_unread = !tree.diagnostics.is_empty() && plays.len() == 1;
+    plays.iter().map(|roots| !roots.is_empty() || has_unread).collect()
 }
 
 fn keep_as_text(solution: &Unquoted, tokens: &[Token<'_>], targets: &mut [&mut Target<'_>]) {

@@ -128,6 +128,12 @@ impl Diagnostic {
         Diagnostic { severity, ..self }
     }
 
+    /// Makes it a warning, whatever its code's severity.
+    #[must_use]
+    pub fn warning(self) -> Diagnostic {
+        self.severity(Severity::Warning)
+    }
+
     /// Gives it a new message, while baselines go on knowing it by the old one.
     #[must_use]
     pub fn reworded(self, message: String) -> Diagnostic {

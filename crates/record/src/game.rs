@@ -47,6 +47,16 @@ pub struct Item {
     pub kind: ItemKind,
 }
 
+/// An item that has no text.
+impl From<ItemKind> for Item {
+    fn from(kind: ItemKind) -> Item {
+        Item { span: Span::default(), kind }
+    }
+}
+
+/// How the NAGs from `$1` on are written after a move.
+pub const MOVE_GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
 /// The kinds of [`Item`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
@@ -145,6 +155,27 @@ impl Game {
         Span::new(self.text.len() - text.len(), self.text.len())
     }
 
+    /// Appends a comment or the like to the movetext.
+    pub fn annotate(&mut self, kind: ItemKind, text: &str) {
+        let span = self.store(text);
+        self.items.push(Item { span, kind });
+    }
+
+    /// Gives the first tag of this name a value, or adds the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        let known = self.place_of_tag(name);
+        let (key, name, value) = (Key::of(name), self.store(name), self.store(value));
+        let tag = Tag { key, span: Span::default(), name, value, is_plain: false };
+        match known {
+            Some(index) => self.tags[index] = Tag { name: self.tags[index].name, ..tag },
+            None => self.tags.push(tag),
+        }
+    }
+
+    pub(crate) fn place_of_tag(&self, name: &str) -> Option<usize> {
+        self.tags.iter().position(|tag| self.text(tag.name).eq_ignore_ascii_case(name))
+    }
+
     /// The record's whole text, with what stands before it and the blank lines after it.
     pub fn source(&self) -> &str {
         self.text(Span::new(0, self.source_len))
@@ -168,8 +199,7 @@ impl Game {
 
     /// The value of the first tag with a name, in any case.
     pub fn value_named(&self, name: &str) -> Option<&str> {
-        let tag = self.tags.iter().find(|tag| self.text(tag.name).eq_ignore_ascii_case(name));
-        tag.map(|tag| self.text(tag.value))
+        self.place_of_tag(name).map(|index| self.text(self.tags[index].value))
     }
 
     /// The names and values of its tags, in their own order.
@@ -196,6 +226,16 @@ impl Game {
     pub fn odd_result(&self) -> Option<&str> {
         let result = self.tagged_result.filter(|&tagged| tagged == self.result())?;
         self.value(Key::Result).filter(|&value| value != result.text())
+    }
+
+    /// What stands before and among the tags.
+    pub fn head_notes(&self) -> impl Iterator<Item = &Item> {
+        self.before.iter().chain(self.among_tags.iter().map(|(_, note)| note))
+    }
+
+    /// Whether it has a legal move.
+    pub fn has_moves(&self) -> bool {
+        self.main_line().next().is_some()
     }
 
     /// The moves of the main line.

@@ -16,6 +16,12 @@ impl Span {
         Span { start: start as u32, end: end as u32 }
     }
 
+    /// The place of a slice in the text that it was cut from.
+    pub fn of_slice(part: &str, text: &str) -> Span {
+        let start = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+        Span::new(start, start + part.len())
+    }
+
     /// The same as a range.
     #[inline(always)]
     pub const fn range(self) -> Range<usize> {

@@ -15,6 +15,11 @@ pub struct Tag {
     pub is_plain: bool,
 }
 
+/// A text as it stands between the quotes of a tag.
+pub fn escape(value: &str) -> String {
+    value.replace('\\', "\\\\").replace('"', "\\\"")
+}
+
 macro_rules! keys {
     ($($key:ident $name:literal),* $(,)?) => {
         /// The tags that have a meaning or a fixed place, in the order of the export format.

@@ -3,7 +3,7 @@
 use das_rules::{AnyPosition, Move, Notated, Variant};
 
 use crate::{
-    Game, Item, ItemKind, Key, Outcome, Span, Status, Tag,
+    Game, Item, ItemKind, Key, Outcome, Status,
     json::{Readings, Units},
     limits,
 };
@@ -229,23 +229,13 @@ impl Tree {
 
     /// Gives the first tag of this name a value, or adds the tag.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        let frame = &mut self.frame;
-        let is_named = |tag: &Tag| frame.text(tag.name).eq_ignore_ascii_case(name);
-        let known = frame.tags.iter().position(is_named);
-        let (key, name, value) = (Key::of(name), frame.store(name), frame.store(value));
-        let tag = Tag { key, span: Span::default(), name, value, is_plain: false };
-        match known {
-            Some(index) => frame.tags[index] = Tag { name: frame.tags[index].name, ..tag },
-            None => frame.tags.push(tag),
-        }
+        self.frame.set_tag(name, value);
     }
 
     /// Removes every tag of this name. Comments beside it stay.
     pub fn remove_tag(&mut self, name: &str) {
         let frame = &mut self.frame;
-        while let Some(index) =
-            frame.tags.iter().position(|tag| frame.text(tag.name).eq_ignore_ascii_case(name))
-        {
+        while let Some(index) = frame.place_of_tag(name) {
             frame.tags.remove(index);
             for (next, _) in frame.among_tags.iter_mut().filter(|(next, _)| *next > index) {
                 *next -= 1;
@@ -273,17 +263,16 @@ impl Tree {
 
     /// Writes all that follows a node, and returns the last node of its line.
     fn write_line(&self, game: &mut Game, mut at: usize, depth: usize) -> Result<usize, TooDeep> {
-        let bare = |kind| Item { span: Span::default(), kind };
         while let [own, others @ ..] = self.nodes[at].children() {
             self.write_move(game, *own, depth);
             for &other in others {
                 if depth == limits::VARIATION_DEPTH {
                     return Err(TooDeep);
                 }
-                game.items.push(bare(ItemKind::Open));
+                game.items.push(ItemKind::Open.into());
                 self.write_move(game, other, depth + 1);
                 self.write_line(game, other, depth + 1)?;
-                game.items.push(bare(ItemKind::Close));
+                game.items.push(ItemKind::Close.into());
             }
             at = *own;
         }
@@ -293,9 +282,7 @@ impl Tree {
     fn write_move(&self, game: &mut Game, index: usize, depth: usize) {
         let node = &self.nodes[index];
         annotate(game, &node.before);
-        game.items.extend(
-            node.step.map(|step| Item { span: Span::default(), kind: ItemKind::Move(step.played) }),
-        );
+        game.items.extend(node.step.map(|step| Item::from(ItemKind::Move(step.played))));
         // A result ends a variation, and would stand in the way of a move that now follows it.
         let ends_variation = node.children.is_empty() && depth > 0;
         let is_kept =
@@ -305,8 +292,5 @@ impl Tree {
 }
 
 fn annotate<'a>(game: &mut Game, annotations: impl IntoIterator<Item = &'a Annotation>) {
-    for Annotation { kind, text } in annotations {
-        let span = game.store(text);
-        game.items.push(Item { span, kind: *kind });
-    }
+    annotations.into_iter().for_each(|own| game.annotate(own.kind, &own.text));
 }

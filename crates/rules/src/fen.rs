@@ -2,7 +2,7 @@
 
 use std::{
     fmt::{self, Write},
-    str::{Chars, FromStr},
+    str::FromStr,
 };
 
 use crate::{Color, Coord, Man, Role, Setup, Unplayable};
@@ -131,7 +131,8 @@ fn placement(field: &str) -> Result<Setup, String> {
     }
     let outside = outside.strip_suffix(']').ok_or("the outside pieces must end with `]`")?;
     for letter in outside.chars() {
-        let piece = OUTSIDE.iter().find(|(_, man)| size == 10 && Some(*man) == single_man(letter));
+        let piece =
+            OUTSIDE.iter().find(|(_, man)| size == 10 && Some(*man) == Man::of_letter(letter));
         let &(coord, man) =
             piece.ok_or("only Das has outside pieces, and they are `A`, `C`, `a` and `c`")?;
         if setup.set(coord, Some(man)).is_some() {
@@ -150,14 +151,10 @@ fn read_rank(text: &str, rank: u8, setup: &mut Setup) -> Result<(), String> {
         } else if let Some(empty @ 1..) = letter.to_digit(10) {
             squares += empty as usize;
         } else {
-            let man = if letter == '(' {
-                loaded_ship(&mut letters)
-                    .ok_or("has a faulty loaded ship: write a horse and a Ship, as in `(Ns)`")?
-            } else {
-                single_man(letter).ok_or_else(|| {
-                    format!("has `{}`, which is no man's letter", letter.escape_debug())
-                })?
-            };
+            let man = Man::read(letter, &mut letters).ok_or_else(|| match letter {
+                '(' => "has a faulty loaded ship: write a horse and a Ship, as in `(Ns)`".into(),
+                _ => format!("has `{}`, which is no man's letter", letter.escape_debug()),
+            })?;
             if squares < usize::from(setup.size) {
                 setup.men.push((Coord::new(squares as u8, rank), man));
             }
@@ -169,17 +166,6 @@ fn read_rank(text: &str, rank: u8, setup: &mut Setup) -> Result<(), String> {
     } else {
         Err(format!("must have {} squares, but has {squares}", setup.size))
     }
-}
-
-fn single_man(letter: char) -> Option<Man> {
-    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-    Role::from_letter(letter).filter(|role| !role.is_loaded()).map(|role| Man::new(color, role))
-}
-
-fn loaded_ship(letters: &mut Chars<'_>) -> Option<Man> {
-    let rider = single_man(letters.next()?).filter(|man| man.role().is_horse())?;
-    let ship = single_man(letters.next()?).filter(|man| man.role() == Role::Ship)?;
-    (letters.next()? == ')').then(|| Man::loaded(rider.color(), rider.role(), ship.color()))
 }
 
 /// Its FEN.

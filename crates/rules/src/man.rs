@@ -1,4 +1,4 @@
-use std::{fmt, num::NonZeroU8};
+use std::{fmt, num::NonZeroU8, str::Chars};
 
 use crate::{Color, Role};
 
@@ -84,8 +84,24 @@ impl Man {
         }
     }
 
+    /// The man that one letter of a FEN stands for.
+    pub(crate) fn of_letter(letter: char) -> Option<Man> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        Role::from_letter(letter).filter(|role| !role.is_loaded()).map(|role| Man::new(color, role))
+    }
+
+    /// Reads its FEN from the first sign on. A loaded ship takes three more from `rest`.
+    pub fn read(first: char, rest: &mut Chars<'_>) -> Option<Man> {
+        if first != '(' {
+            return Man::of_letter(first);
+        }
+        let rider = Man::of_letter(rest.next()?).filter(|man| man.role().is_horse())?;
+        let ship = Man::of_letter(rest.next()?).filter(|man| man.role() == Role::Ship)?;
+        (rest.next()? == ')').then(|| Man::loaded(rider.color(), rider.role(), ship.color()))
+    }
+
     /// Appends its FEN: a letter, or rider and Ship in parentheses.
-    pub fn write_fen(self, out: &mut String) {
+    pub(crate) fn write_fen(self, out: &mut String) {
         let letter = |color: Color, role: Role| {
             color.pick(role.letter(), role.letter().to_ascii_lowercase())
         };

@@ -166,15 +166,7 @@ impl<R: Rules> Position<R> {
     #[inline(never)]
     fn origin_among_rivals(&self, legal: Move) -> Origin {
         let letter = if legal.role == Role::InvertedMagister { Role::Magister } else { legal.role };
-        let written = Written {
-            role: Some(letter),
-            from_file: Written::ANY,
-            from_rank: Written::ANY,
-            to: R::coord(legal.to),
-            capture: false,
-            promotion: None,
-            pair: None,
-        };
+        let written = Written::bare(Some(letter), R::coord(legal.to));
         let mut rivals = R::Bits::EMPTY;
         self.each_fit(&written, |fit| rivals |= R::Bits::of(fit.from));
         rivals &= !R::Bits::of(legal.from);

@@ -157,11 +157,7 @@ impl<R: Rules> Position<R> {
     /// Hands `visit` the legal moves, castlings apart, that fit all but the marks and the suffix.
     pub fn each_fit(&self, written: &Written, mut visit: impl FnMut(Move)) {
         let targets = R::file(written.to.file) & R::rank(written.to.rank) & R::BOARD;
-        let mut origins = R::file(written.from_file) & R::rank(written.from_rank) & self.us();
-        let role = written.role.or(written.from().is_none().then_some(Role::Pawn));
-        if role == Some(Role::Pawn) && written.from_file == Written::ANY && !written.capture {
-            origins &= R::file(written.to.file);
-        }
+        let (role, origins) = (written.letter(), written.origins::<R>() & self.us());
         let men = match role {
             None => origins,
             Some(Role::Magister) => {
@@ -199,7 +195,7 @@ impl<R: Rules> Position<R> {
     }
 
     /// A castling written as the King's move, to its new square or onto its partner.
-    pub fn castling_by_squares(&self, written: &Written) -> Option<Move> {
+    fn castling_by_squares(&self, written: &Written) -> Option<Move> {
         let king = self.king(self.turn);
         let is_kings = written.role.is_none_or(|role| role == Role::King)
             && written.from() == Some(R::coord(king))
@@ -219,7 +215,7 @@ impl<R: Rules> Position<R> {
 
     /// The pair that a move forms by boarding: Transport or Frigate (N3).
     #[inline]
-    pub fn pair_formed(&self, legal: Move) -> Option<Role> {
+    pub(crate) fn pair_formed(&self, legal: Move) -> Option<Role> {
         if !(R::DAS && legal.boards()) {
             return None;
         }

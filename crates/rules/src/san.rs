@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Coord, Role, Side};
+use crate::{Coord, Role, Rules, Side};
 
 /// What a written move says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,11 +43,31 @@ impl Written {
     /// Stands for a file or rank that is not given.
     pub const ANY: u8 = 15;
 
+    /// A letter and a target, with nothing else said.
+    pub const fn bare(role: Option<Role>, to: Coord) -> Written {
+        let (from_file, from_rank) = (Written::ANY, Written::ANY);
+        Written { role, from_file, from_rank, to, capture: false, promotion: None, pair: None }
+    }
+
     /// The origin, if it is given in full.
     #[inline]
     pub fn from(&self) -> Option<Coord> {
         let given = self.from_file != Written::ANY && self.from_rank != Written::ANY;
         given.then_some(Coord::new(self.from_file, self.from_rank))
+    }
+
+    /// The letter that it has or implies; none for bare coordinates.
+    #[inline]
+    pub(crate) fn letter(&self) -> Option<Role> {
+        self.role.or(self.from().is_none().then_some(Role::Pawn))
+    }
+
+    /// The squares that it allows as its origin.
+    #[inline]
+    pub(crate) fn origins<R: Rules>(&self) -> R::Bits {
+        let is_advance =
+            self.letter() == Some(Role::Pawn) && self.from_file == Written::ANY && !self.capture;
+        R::file(if is_advance { self.to.file } else { self.from_file }) & R::rank(self.from_rank)
     }
 }
 

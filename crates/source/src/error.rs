@@ -27,16 +27,6 @@ impl SourceError {
     pub fn is_io(&self) -> bool {
         matches!(self.0, Fault::Io(_))
     }
-
-    /// Compressed data is cut off or damaged.
-    pub fn is_corrupt(&self) -> bool {
-        matches!(self.0, Fault::CutOff(_) | Fault::Corrupt(..))
-    }
-
-    /// The file is no text that we can get at: binary, a document, an unsupported archive.
-    pub fn is_not_text(&self) -> bool {
-        matches!(self.0, Fault::NotText(_))
-    }
 }
 
 impl From<io::Error> for SourceError {

@@ -10,7 +10,10 @@ use std::{
 use das_source::Compression;
 use serde::{Deserialize, Serialize};
 
-use crate::{exit::Failure, output::Output};
+use crate::{
+    exit::{Failure, bail},
+    output::Output,
+};
 
 const VERSION: u32 = 1;
 
@@ -60,24 +63,23 @@ pub(super) fn read(path: &Path) -> Result<Option<Counts>, Failure> {
     let text = match fs::read_to_string(path) {
         Ok(text) => text,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(Failure::Trouble(format!("cannot read {name}: {error}"))),
+        Err(error) => bail!("cannot read {name}: {error}"),
     };
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     match lines.next().map(|(line, _)| serde_json::from_str::<Header>(line)) {
         None => {}
         Some(Ok(Header { version: VERSION, format })) if format == Header::FORMAT => {}
         Some(Ok(Header { version, format })) if format == Header::FORMAT => {
-            return Err(Failure::Trouble(format!(
+            bail!(
                 "{name} is a baseline of version {version}, and this das reads version {VERSION}"
-            )));
+            );
         }
-        Some(_) => return Err(Failure::Trouble(format!("{name} is not a baseline of das"))),
+        Some(_) => bail!("{name} is not a baseline of das"),
     }
     let mut counts = Counts::new();
     for (line, number) in lines {
-        let known = serde_json::from_str(line).map_err(|_| {
-            Failure::Trouble(format!("{name}:{number}: this line is not a finding; remove it"))
-        })?;
+        let known = serde_json::from_str(line)
+            .map_err(|_| format!("{name}:{number}: this line is not a diagnostic; remove it"))?;
         *counts.entry(known).or_default() += 1;
     }
     Ok(Some(counts))

@@ -15,8 +15,9 @@ use file::{Counts, Known};
 pub use key::{Key, keys};
 
 use crate::{
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     guard::Guard,
+    identity::is_standard,
     report::{Reporter, counted},
 };
 
@@ -94,22 +95,18 @@ impl Baselines {
                 guard.spare(path)?;
                 baselines.push(Baseline::open(path, is_updating)?);
             }
-            let name = match input.is_file() && input.as_os_str() != "-" {
+            let name = match input.is_file() && !is_standard(input) {
                 true => file::name(input, &baselines[at].folder),
                 false => STANDARD_INPUT.to_owned(),
             };
             if !seen.insert((at, name.clone())) && input.is_file() {
                 let name = input.display();
-                return Err(Failure::Trouble(format!(
-                    "{name} is named twice, so a baseline would count its findings twice"
-                )));
+                bail!("{name} is named twice, so a baseline would count its diagnostics twice");
             }
             inputs.push(Some((at, name)));
         }
         if is_updating && baselines.is_empty() && !inputs.is_empty() {
-            return Err(Failure::Trouble(
-                "`--update-baseline` needs `--baseline FILE`, or `baseline` in das.toml".into(),
-            ));
+            bail!("`--update-baseline` needs `--baseline FILE`, or `baseline` in das.toml");
         }
         Ok(Baselines { baselines, inputs, is_updating, accepted: 0 })
     }
@@ -161,12 +158,12 @@ impl Baselines {
             } else if self.is_updating {
                 baseline.found.append(&mut baseline.unmatched);
                 file::write(&baseline.path, &baseline.found)?;
-                let findings = counted(baseline.found.values().sum(), "finding");
-                reporter.remark(&format!("{name} now lists {findings}"));
+                let diagnostics = counted(baseline.found.values().sum(), "diagnostic");
+                reporter.inform(&format!("{name} now lists {diagnostics}"));
             } else if stale > 0 {
-                let findings = counted(stale, "stale finding");
-                reporter.remark(&format!(
-                    "{name} lists {findings}; `--update-baseline` drops what is gone"
+                let diagnostics = counted(stale, "stale diagnostic");
+                reporter.inform(&format!(
+                    "{name} lists {diagnostics}; `--update-baseline` drops what is gone"
                 ));
             }
         }

@@ -12,7 +12,7 @@ use das_formatter::{
     json,
     pgn::{Notation, Omitted, Style},
 };
-use das_record::{Code, Diagnostic, Language, Severity, Status};
+use das_record::{Code, Diagnostic, Language, Status};
 use das_rules::CastlingStyle;
 
 use super::table::TableOptions;
@@ -174,7 +174,7 @@ impl PgnOptions {
 impl Convert {
     fn format(&self) -> Format {
         let path = self.common.output.as_deref();
-        self.to.unwrap_or_else(|| match path.map(ending::of).unwrap_or_default().as_str() {
+        self.to.unwrap_or_else(|| match ending::of(path).as_str() {
             "json" => Format::Json,
             "jsonl" | "ndjson" => Format::Jsonl,
             "epd" | "fen" => Format::Epd,
@@ -202,7 +202,7 @@ impl Convert {
             let place = entry.diagnostics.first().map(|located| located.diagnostic.span);
             let warning =
                 Diagnostic::new(Code::UnwritableRecord, place.unwrap_or_default(), message)
-                    .severity(Severity::Warning);
+                    .warning();
             entry.report(warning.help("mend what is reported about it, and convert it again"));
         }
     }

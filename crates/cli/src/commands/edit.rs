@@ -219,9 +219,7 @@ impl Edit {
                 InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
             how.run(session, &editor, &mut |done| watch.note(done, &done.value.made))?
         } else {
-            if let Some(path) = &self.common.output {
-                ending::warn_unless_kind(path, Kind::Pgn);
-            }
+            ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
             (write(session, &editor, &mut watch)?, true)
         };
         if !self.common.quiet {
@@ -258,7 +256,7 @@ fn write(mut session: Session, editor: &Editor, watch: &mut Watch) -> Result<Exi
     })?;
     session.keeps_bytes();
     if let Some(loss) = loss {
-        session.reporter.remark(&format!("das: warning: {loss}"));
+        session.reporter.inform(&format!("das: warning: {loss}"));
         session.spare_input(loss);
     }
     session.finish(Some(output))

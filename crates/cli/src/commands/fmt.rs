@@ -68,9 +68,7 @@ impl Fmt {
                 InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
             return Ok(how.run(session, &NormalForm, &mut |done| Ok(guard::loss(&done.facts)))?.0);
         }
-        if let Some(path) = &self.common.output {
-            ending::warn_unless_kind(path, Kind::Pgn);
-        }
+        ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
         if session.paths().count() > 1 || !session.guard.replaces(0) {
             return session.write(Kind::Pgn, &|entry, out| entry.write_normal(out));
         }

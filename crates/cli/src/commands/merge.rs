@@ -54,9 +54,7 @@ impl Merge {
             Session::new(&self.paths, &self.common, Mode::Build, Product::SolvedRecords)?;
         let (mut output, mut joiner, mut merger) =
             (session.output()?, Joiner::default(), Merger::default());
-        if let Some(path) = &self.common.output {
-            ending::warn_unless_kind(path, Kind::Pgn);
-        }
+        ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
         let (mut merged, mut passed, mut written) = (0, 0, 0);
         session.run(&prepare, &mut |step| {
             let Step::Part(done) = step else { return Ok(()) };
@@ -74,8 +72,7 @@ impl Merge {
         })?;
         let trees = merger.starts() as u64;
         merger.finish(|tree| {
-            let text = write::tree(&tree)
-                .map_err(|why| Failure::Trouble(format!("cannot write a tree: {why}")))?;
+            let text = write::tree(&tree).map_err(|why| format!("cannot write a tree: {why}"))?;
             written += 1;
             output.write(joiner.before(Piece::RECORD, text.as_bytes(), 0))?;
             output.write(text.as_bytes())
@@ -88,7 +85,7 @@ impl Merge {
         if passed > 0 {
             line += &format!("; passed on {} unmerged", counted(passed, "record"));
         }
-        session.reporter.remark(&line);
+        session.reporter.inform(&line);
         session.finish(Some(output))
     }
 }

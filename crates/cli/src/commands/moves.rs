@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::{
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     options::Common,
     output::Output,
 };
@@ -28,10 +28,7 @@ impl Moves {
         let position = self.common.position(self.fen.as_deref())?;
         let language = self.common.lang.unwrap_or_default();
         if !language.covers(position.variant()) {
-            return Err(Failure::Trouble(format!(
-                "{} has no {language} piece letters; use en or ru",
-                position.variant()
-            )));
+            bail!("{} has no {language} piece letters; use en or ru", position.variant());
         }
         let spell = |legal| position.notate(legal).spelled(language.letters()) + "\n";
         let mut lines: Vec<String> = position.legal_moves().into_iter().map(spell).collect();

@@ -56,16 +56,12 @@ impl Perft {
             count();
         });
 
-        let mut output = Output::open(self.common.output.as_deref())?;
-        let mut total = u64::from(self.depth == 0);
+        let (mut text, mut total) = (String::new(), u64::from(self.depth == 0));
         for (uci, _, lines) in counts {
             let lines = lines.into_inner();
             total += lines;
-            if self.divide {
-                output.write(format!("{uci} {lines}\n").as_bytes())?;
-            }
+            text.extend(self.divide.then(|| format!("{uci} {lines}\n")));
         }
-        output.write(format!("{total}\n").as_bytes())?;
-        output.finish().map(|()| Exit::Clean)
+        Output::print(self.common.output.as_deref(), format!("{text}{total}\n").as_bytes())
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use das_engine::{
     Entry, Mode, SoughtTags,
+    settings::Choice,
     table::{Column, Per, Separator, Sheet, Table},
 };
 
@@ -12,22 +13,19 @@ use crate::{
     exit::{Exit, Failure},
     guard::Product,
     identity::Identity,
-    options::{Common, Paths},
+    options::{self, Common, Paths},
     session::{Session, Step},
 };
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Row {
-    Game,
-    Move,
-}
+const ROWS: &[Choice<Per>] =
+    &[Choice::new("game", Per::Game, ""), Choice::new("move", Per::Move, "")];
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for tables")]
 pub struct TableOptions {
     /// What a row stands for [default: game]
-    #[arg(long, value_name = "ROW")]
-    per: Option<Row>,
+    #[arg(long, value_name = "ROW", value_parser = options::choice(ROWS))]
+    per: Option<Per>,
     /// Names of tags, or file, game, status, plies, moves, end; with `--per move` also ply, san,
     /// uci, fen, clk, emt, eval, eval_mate, comment
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -46,8 +44,7 @@ impl TableOptions {
         paths: &Paths,
         common: &Common,
     ) -> Result<Exit, Failure> {
-        let per = if matches!(self.per, Some(Row::Move)) { Per::Move } else { Per::Game };
-        let table = Table::new(per, &self.columns).map_err(|fault| {
+        let table = Table::new(self.per.unwrap_or(Per::Game), &self.columns).map_err(|fault| {
             let fits_moves = Table::new(Per::Move, &self.columns).is_ok();
             Failure::Trouble(fault + if fits_moves { "; add `--per move`" } else { "" })
         })?;
@@ -78,9 +75,7 @@ impl TableOptions {
             sheet.complete(done.output, &done.file.name, done.number.unwrap_or(0), &mut rows);
             output.write(&rows)
         })?;
-        for warning in sought.warnings() {
-            session.reporter.remark(&format!("das: warning: {warning}"));
-        }
+        sought.warnings().for_each(|warning| session.reporter.warn(&warning));
         session.finish(Some(output))
     }
 }

@@ -1,15 +1,15 @@
 //! A unified diff that is made record by record, so that a large file needs little memory.
 
-use std::{
-    collections::VecDeque,
-    io::{self, BufRead, BufReader, BufWriter, Seek, Write},
-    mem,
-};
+use std::{collections::VecDeque, io::Write, mem};
 
 use similar::{Algorithm, ChangeTag};
-use tempfile::SpooledTempFile;
 
-use crate::{exit::Failure, output::Output, terminal};
+use crate::{
+    exit::{Failure, bail},
+    output::Output,
+    spool::{self, Spool},
+    terminal,
+};
 
 const CONTEXT: usize = 3;
 /// Longer texts are shown as wholly replaced, since comparing them takes quadratic time.
@@ -30,10 +30,10 @@ pub struct Diff {
     hunk: Option<Hunk>,
 }
 
-/// A hunk's counts stand before its lines, so these wait: in memory, then in a temporary file.
+/// A hunk's counts stand before its lines, so these wait.
 struct Hunk {
     start: (usize, usize),
-    lines: BufWriter<SpooledTempFile>,
+    lines: Spool,
 }
 
 impl Diff {
@@ -44,10 +44,10 @@ impl Diff {
     /// Adds the next stretch of both files.
     pub fn push(&mut self, old: &[u8], new: &[u8]) -> Result<(), Failure> {
         if self.pending.0.len() + old.len() + self.pending.1.len() + new.len() > MOST_PENDING {
-            return Err(Failure::Trouble(format!(
+            bail!(
                 "{} goes on for too long without a line feed for a diff; use `--check`",
                 self.name
-            )));
+            );
         }
         self.pending.0.extend_from_slice(old);
         self.pending.1.extend_from_slice(new);
@@ -114,17 +114,15 @@ impl Diff {
 
     /// Adds a line to the open hunk, or opens one with it.
     fn add(&mut self, tag: ChangeTag, line: &[u8]) -> Result<(), Failure> {
-        let hunk = self.hunk.get_or_insert_with(|| Hunk {
-            start: self.passed,
-            lines: BufWriter::new(SpooledTempFile::new(16 << 20)),
-        });
+        let hunk =
+            self.hunk.get_or_insert_with(|| Hunk { start: self.passed, lines: Spool::default() });
         self.passed.0 += usize::from(tag != ChangeTag::Insert);
         self.passed.1 += usize::from(tag != ChangeTag::Delete);
         let end = if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
-        write!(hunk.lines, "{tag}")
-            .and_then(|()| hunk.lines.write_all(line))
-            .and_then(|()| hunk.lines.write_all(end.as_bytes()))
-            .map_err(spooling)
+        write!(hunk.lines.0, "{tag}")
+            .and_then(|()| hunk.lines.0.write_all(line))
+            .and_then(|()| hunk.lines.0.write_all(end.as_bytes()))
+            .map_err(spool::failure)
     }
 
     fn close_hunk(&mut self, output: &mut Output) -> Result<(), Failure> {
@@ -139,24 +137,12 @@ impl Diff {
         let [old, new] = [(start.0, self.passed.0), (start.1, self.passed.1)]
             .map(|(start, end)| format!("{},{}", start + usize::from(end > start), end - start));
         output.write(format!("@@ -{old} +{new} @@\n").as_bytes())?;
-        let mut lines = lines.into_inner().map_err(|error| spooling(error.into_error()))?;
-        lines.rewind().map_err(spooling)?;
-        // Line by line, since a terminal's text is escaped, and no character may be cut in two.
-        let (mut lines, mut line) = (BufReader::new(lines), Vec::new());
-        while lines.read_until(b'\n', &mut line).map_err(spooling)? > 0 {
-            output.write(&line)?;
-            line.clear();
-        }
-        Ok(())
+        lines.each_line(|line| output.write(line))
     }
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
-}
-
-fn spooling(error: io::Error) -> Failure {
-    Failure::Trouble(format!("cannot keep the diff in a temporary file: {error}"))
 }
 
 /// A name as `patch` reads it: ended by a tab if it has a space, and quoted if that is not enough.

@@ -10,7 +10,7 @@ use das_source::Compression;
 use diff::Diff;
 
 use crate::{
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     output::{self, Output},
     rewrite::Rewrite,
     session::{Session, Step},
@@ -87,9 +87,7 @@ impl InPlace {
         watch: &mut Watch<'_, R::Made>,
     ) -> Result<(Exit, bool), Failure> {
         if self.writes && session.reads_standard_input() {
-            return Err(Failure::Trouble(
-                "`--write` needs files; leave it out to read standard input".into(),
-            ));
+            bail!("`--write` needs files; leave it out to read standard input");
         }
         if self.writes {
             session.take_stamps();
@@ -136,14 +134,11 @@ impl InPlace {
                     session.reporter.refusal(&format!("{name} is left as it was: {loss}"))
                 }
                 (Some(rewrite), None) => {
-                    match rewrite
-                        .run(&mut session, &|entry, out| _ = rewriting.write(entry, out))
-                        .inspect(|()| unwritten -= 1)
-                    {
-                        Ok(()) if self.is_quiet => {}
-                        Ok(()) => terminal::say(&format!("{name} is {}", R::DONE)),
-                        Err(Failure::Trouble(message)) => session.reporter.trouble(&message),
-                        Err(other) => return Err(other),
+                    let outcome =
+                        rewrite.run(&mut session, &|entry, out| _ = rewriting.write(entry, out));
+                    if session.reporter.outlive(outcome)?.is_some() {
+                        unwritten -= 1;
+                        session.reporter.inform(&format!("{name} is {}", R::DONE));
                     }
                 }
             }

@@ -1,6 +1,5 @@
 //! One JSON object for each diagnostic. `grammar/diagnostic.schema.json` is made from these types.
 
-use das_record::Severity;
 use serde::Serialize;
 
 use super::Item;
@@ -25,7 +24,9 @@ struct Diagnostic<'a> {
     column: u64,
     /// The move, from 1 at the record's start; null for what is not about a move.
     ply: Option<u32>,
-    severity: Weight,
+    /// The severity after `--warn` and `--deny`. A note never fails a run.
+    #[cfg_attr(test, schemars(extend("enum" = ["error", "warning", "note"])))]
+    severity: &'static str,
     /// The kind of diagnostic, which `das explain` describes.
     code: &'static str,
     /// Only for `unproved`: `study`, `fairy`, `retro`, `budget` or `unclear`.
@@ -46,16 +47,6 @@ struct Diagnostic<'a> {
     title: Option<&'a str>,
 }
 
-/// The severity after `--warn` and `--deny`. A note never fails a run.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
-enum Weight {
-    Error,
-    Warning,
-    Note,
-}
-
 pub(super) fn line(item: &Item<'_>) -> String {
     let &Item { file, game, located } = item;
     let diagnostic = &located.diagnostic;
@@ -66,11 +57,7 @@ pub(super) fn line(item: &Item<'_>) -> String {
         line: located.line,
         column: located.column,
         ply: diagnostic.ply,
-        severity: match diagnostic.severity {
-            Severity::Error => Weight::Error,
-            Severity::Warning => Weight::Warning,
-            _ => Weight::Note,
-        },
+        severity: diagnostic.severity.name(),
         code: diagnostic.code.name(),
         kind: diagnostic.kind.map(|kind| kind.name()),
         message: &diagnostic.message,

@@ -1,17 +1,17 @@
 //! JUnit XML: a suite for each file, and a test for each record.
 
-use std::{
-    io::{self, BufWriter, Read, Seek, Write},
-    mem,
-};
+use std::{io::Write, mem};
 
 use das_engine::Located;
 use das_pipeline::Done;
 use das_record::{Severity, Verdict};
-use tempfile::SpooledTempFile;
 
 use super::{Item, human, text::inert};
-use crate::{exit::Failure, output::Output};
+use crate::{
+    exit::Failure,
+    output::Output,
+    spool::{self, Spool},
+};
 
 const HEAD: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"das check\">\n";
 
@@ -23,20 +23,14 @@ pub(super) struct Junit {
     twin: u64,
 }
 
-/// A suite's counts stand before its tests, so these wait: in memory, then in a temporary file.
+/// A suite's counts stand before its tests, so these wait.
+#[derive(Default)]
 struct Suite {
-    cases: BufWriter<SpooledTempFile>,
+    cases: Spool,
     tests: u64,
     failures: u64,
     errors: u64,
     skipped: u64,
-}
-
-impl Default for Suite {
-    fn default() -> Suite {
-        let cases = BufWriter::new(SpooledTempFile::new(1 << 20));
-        Suite { cases, tests: 0, failures: 0, errors: 0, skipped: 0 }
-    }
 }
 
 impl Suite {
@@ -44,10 +38,10 @@ impl Suite {
         self.tests += 1;
         let start = format!("    <testcase classname=\"{}\" name=\"{name}\"", line(class));
         let written = match content {
-            "" => writeln!(self.cases, "{start}/>"),
-            _ => writeln!(self.cases, "{start}>\n{content}    </testcase>"),
+            "" => writeln!(self.cases.0, "{start}/>"),
+            _ => writeln!(self.cases.0, "{start}>\n{content}    </testcase>"),
         };
-        written.map_err(spooling)
+        written.map_err(spool::failure)
     }
 }
 
@@ -103,11 +97,8 @@ impl Junit {
     pub(super) fn end_of_file(&mut self, name: &str, troubles: Vec<String>) -> Result<(), Failure> {
         for message in troubles.iter().map(|trouble| line(trouble)) {
             self.suite.errors += 1;
-            self.suite.push(
-                name,
-                "input and output",
-                &format!("      <error message=\"{message}\"/>\n"),
-            )?;
+            let content = format!("      <error message=\"{message}\"/>\n");
+            self.suite.push(name, "input and output", &content)?;
         }
         let Suite { cases, tests, failures, errors, skipped } = mem::take(&mut self.suite);
         let head = if mem::replace(&mut self.has_head, true) { "" } else { HEAD };
@@ -117,12 +108,7 @@ impl Junit {
             line(name)
         );
         self.output.write_trusted(start.as_bytes())?;
-        let mut cases = cases.into_inner().map_err(|error| spooling(error.into_error()))?;
-        cases.rewind().map_err(spooling)?;
-        let mut buffer = [0; 1 << 14];
-        while let len @ 1.. = cases.read(&mut buffer).map_err(spooling)? {
-            self.output.write_trusted(&buffer[..len])?;
-        }
+        cases.each_line(|line| self.output.write_trusted(line))?;
         self.output.write_trusted(b"  </testsuite>\n")
     }
 
@@ -133,10 +119,6 @@ impl Junit {
         self.output.write_trusted(b"</testsuites>\n")?;
         self.output.finish()
     }
-}
-
-fn spooling(error: io::Error) -> Failure {
-    Failure::Trouble(format!("cannot keep the report in a temporary file: {error}"))
 }
 
 /// A record's text as an attribute's value.

@@ -34,32 +34,22 @@ use crate::{
     terminal,
 };
 
-/// How `check` wants its report.
-pub struct Form {
-    pub format: Format,
-    /// Whether the human format shows every diagnostic.
-    pub shows_all: bool,
-}
-
-impl Form {
-    /// Whether every failed move is shown with its suggestions, so that the workers should search.
-    pub fn suggests_always(&self) -> bool {
-        match self.format {
-            Format::Human => self.shows_all,
-            Format::Short => false,
-            Format::Json | Format::Github | Format::Junit => true,
-        }
-    }
-}
-
 enum Sink {
     /// Short lines on standard error.
     Aside,
-    Human(Output),
-    Short(Output),
-    Json(Output),
-    Github(Output),
+    /// Any format but JUnit has a text for each diagnostic.
+    Texts(Format, Output),
     Junit(Box<Junit>),
+}
+
+impl Sink {
+    fn write(&mut self, text: &str) -> Result<(), Failure> {
+        match self {
+            Sink::Texts(_, output) => output.write_trusted(text.as_bytes())?,
+            _ => terminal::say_trusted(text),
+        }
+        Ok(())
+    }
 }
 
 pub struct Reporter {
@@ -84,7 +74,7 @@ impl Reporter {
             color: common.color,
             has_color: false,
             is_quiet: common.quiet,
-            limit: Limit::below(Severity::Error),
+            limit: Limit::below(Some(Severity::Error)),
             progress: Progress::new(!common.quiet && !data_is_on_terminal),
             tally: Tally::default(),
             troubles: Vec::new(),
@@ -99,21 +89,21 @@ impl Reporter {
         self.progress.paths = paths;
     }
 
-    /// Makes the report the command's output.
-    pub fn write_to(&mut self, output: Output, form: &Form) {
+    /// Makes the report the command's output. Unless it `shows_all`, the human format has only the
+    /// first few diagnostics of each code.
+    pub fn write_to(&mut self, output: Output, format: Format, shows_all: bool) {
         self.has_color = options::has_color(self.color, matches!(output, Output::Terminal(_)));
-        self.limit = match form.format {
-            Format::Human if !form.shows_all => Limit::all(),
-            _ => Limit::none(),
-        };
+        self.limit = Limit::below((format != Format::Human || shows_all).then_some(Severity::Note));
         self.progress.is_wanted = !self.is_quiet;
-        self.sink = match form.format {
-            Format::Human => Sink::Human(output),
-            Format::Short => Sink::Short(output),
-            Format::Json => Sink::Json(output),
-            Format::Github => Sink::Github(output),
+        self.sink = match format {
             Format::Junit => Sink::Junit(Box::new(Junit::new(output))),
+            _ => Sink::Texts(format, output),
         };
+    }
+
+    /// Whether every failed move is shown with its suggestions, so that the workers should search.
+    pub fn shows_all_suggestions(&self) -> bool {
+        !self.limit.is_set() && !matches!(self.sink, Sink::Texts(Format::Short, _))
     }
 
     #[inline]
@@ -144,7 +134,7 @@ impl Reporter {
             (!self.is_quiet || fails(located)) && self.limit.admits(&located.diagnostic)
         });
 
-        if matches!(self.sink, Sink::Human(_)) && self.limit.is_set() {
+        if matches!(self.sink, Sink::Texts(Format::Human, _)) && self.limit.is_set() {
             done.suggest();
         }
         let (file, game, has_color) = (done.file, done.number, self.has_color);
@@ -153,21 +143,13 @@ impl Reporter {
         }
         for located in &done.diagnostics {
             let item = Item { file, game, located };
-            self.progress.suspend(|| match &mut self.sink {
-                Sink::Aside => {
-                    terminal::say_trusted(&short::line(&item, has_color));
-                    Ok(())
-                }
-                Sink::Human(output) => {
-                    output.write_trusted(human::block(&item, has_color).as_bytes())
-                }
-                Sink::Short(output) => {
-                    output.write_trusted(short::line(&item, has_color).as_bytes())
-                }
-                Sink::Json(output) => output.write_trusted(json::line(&item).as_bytes()),
-                Sink::Github(output) => output.write_trusted(github::line(&item).as_bytes()),
-                Sink::Junit(_) => Ok(()),
-            })?;
+            let text = match self.sink {
+                Sink::Texts(Format::Human, _) => human::block(&item, has_color),
+                Sink::Texts(Format::Json, _) => json::line(&item),
+                Sink::Texts(Format::Github, _) => github::line(&item),
+                _ => short::line(&item, has_color),
+            };
+            self.progress.suspend(|| self.sink.write(&text))?;
         }
         Ok(())
     }
@@ -195,16 +177,16 @@ impl Reporter {
         }
     }
 
-    /// Counts files that were passed over.
-    pub fn skipped(&mut self, files: usize) {
-        self.tally.skipped += files as u64;
-    }
-
     /// Tells of something that fails nothing, unless the run is quiet.
-    pub fn remark(&mut self, message: &str) {
+    pub fn inform(&mut self, message: &str) {
         if !self.is_quiet {
             self.progress.suspend(|| terminal::say(message));
         }
+    }
+
+    /// The same for something that is probably not what the user meant.
+    pub fn warn(&mut self, message: &str) {
+        self.inform(&format!("das: warning: {message}"));
     }
 
     /// Tells of an I/O failure, after which the run goes on.
@@ -214,15 +196,17 @@ impl Reporter {
         self.exit = Exit::Trouble;
     }
 
+    /// Tells of the trouble with one file, if there was any, so that the run goes on with the next.
+    pub fn outlive<T>(&mut self, outcome: Result<T, Failure>) -> Result<Option<T>, Failure> {
+        let Err(Failure::Trouble(message)) = outcome else { return outcome.map(Some) };
+        self.trouble(&message);
+        Ok(None)
+    }
+
     /// Tells of something that fails the run as a faulty record does.
     pub fn refusal(&mut self, message: &str) {
         self.progress.suspend(|| terminal::say(message));
         self.exit = self.exit.max(Exit::Faults);
-    }
-
-    /// Whether any record has been read.
-    pub fn has_records(&self) -> bool {
-        self.tally.records > 0
     }
 
     /// The exit status so far.
@@ -232,23 +216,19 @@ impl Reporter {
 
     /// Completes the report, and gives the summary.
     pub fn finish(self) -> Result<Exit, Failure> {
-        let Reporter { sink, limit, progress, tally, troubles, exit, is_quiet, .. } = self;
+        let Reporter { mut sink, limit, progress, tally, troubles, exit, is_quiet, .. } = self;
         drop(progress);
-        let offers_fixes = matches!(sink, Sink::Human(_) | Sink::Short(_));
+        let offers_fixes = matches!(sink, Sink::Texts(Format::Human | Format::Short, _));
+        let way = if matches!(sink, Sink::Aside) { "`das check --all`" } else { "`--all`" };
+        sink.write(&limit.rest(way))?;
         match sink {
-            Sink::Aside => {
-                terminal::say_trusted(&limit.rest("`das check --all`"));
-                Ok(())
-            }
-            Sink::Human(mut output) => output
-                .write_trusted(limit.rest("`--all`").as_bytes())
-                .and_then(|()| output.finish()),
-            Sink::Short(output) | Sink::Json(output) | Sink::Github(output) => output.finish(),
-            Sink::Junit(junit) => junit.finish(troubles),
-        }?;
+            Sink::Aside => {}
+            Sink::Texts(_, output) => output.finish()?,
+            Sink::Junit(junit) => junit.finish(troubles)?,
+        }
         if !is_quiet {
             if offers_fixes && tally.fixable > 0 {
-                terminal::say(&format!("`--fix` mends {}", counted(tally.fixable, "finding")));
+                terminal::say(&format!("`--fix` mends {}", counted(tally.fixable, "diagnostic")));
             }
             terminal::say(&tally.to_string());
         }
@@ -266,12 +246,8 @@ struct Item<'a> {
 impl Item<'_> {
     /// `game 17: White – Black, round 3`
     fn game_line(&self) -> Option<String> {
-        let (game, title) = (self.game?, &self.located.title);
-        Some(if title.is_empty() {
-            format!("game {game}")
-        } else {
-            format!("game {game}: {title}")
-        })
+        let colon = if self.located.title.is_empty() { "" } else { ": " };
+        Some(format!("game {}{colon}{}", self.game?, self.located.title))
     }
 
     /// The help, and the suggestions as a question.

@@ -10,7 +10,7 @@ use super::text::{counted, grouped};
 /// The numbers of the summary.
 #[derive(Default)]
 pub struct Tally {
-    pub(super) records: u64,
+    pub records: u64,
     moves: u64,
     errors: u64,
     warnings: u64,
@@ -18,7 +18,8 @@ pub struct Tally {
     sound: u64,
     unsound: u64,
     unproved: u64,
-    pub(super) skipped: u64,
+    /// The files that were passed over.
+    pub skipped: u64,
     /// The diagnostics that `--fix` would mend.
     pub fixable: u64,
     /// The diagnostics that `--fix` has mended, if it was asked to.
@@ -96,16 +97,8 @@ pub(super) struct Limit {
 impl Limit {
     const FIRST_FEW: u64 = 5;
 
-    pub(super) fn all() -> Limit {
-        Limit { exempt: None, seen: BTreeMap::new() }
-    }
-
-    pub(super) fn below(severity: Severity) -> Limit {
-        Limit { exempt: Some(severity), ..Limit::all() }
-    }
-
-    pub(super) fn none() -> Limit {
-        Limit::below(Severity::Note)
+    pub(super) fn below(exempt: Option<Severity>) -> Limit {
+        Limit { exempt, seen: BTreeMap::new() }
     }
 
     pub(super) fn is_set(&self) -> bool {

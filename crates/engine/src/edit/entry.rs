@@ -56,7 +56,7 @@ impl Entry<'_> {
                 self.forget_mended(&plan.text);
             }
             edited = Some(Edited {
-                piece: self.original_piece(out),
+                piece: self.original_piece(),
                 text: Some(plan.text),
                 assumes_encoding,
             });

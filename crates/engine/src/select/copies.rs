@@ -172,8 +172,7 @@ impl Keep {
 
 fn wealth(game: &Game) -> [u32; 3] {
     let (mut annotations, mut commands, mut depth) = (0, 0, 0_usize);
-    let among_tags = game.among_tags.iter().map(|(_, note)| note);
-    for item in game.before.iter().chain(among_tags).chain(&game.items).chain(&game.trailing) {
+    for item in game.head_notes().chain(&game.items).chain(&game.trailing) {
         match item.kind {
             ItemKind::Open => depth += 1,
             ItemKind::Close => depth = depth.saturating_sub(1),

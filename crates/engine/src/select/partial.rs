@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use das_record::quote;
-use das_rules::{AnyPosition, Color, Coord, Man, Role};
+use das_rules::{AnyPosition, Color, Coord, Man};
 
 /// Some men on their squares, whatever else is on the board. It is written as a FEN's board, in
 /// which a digit or `?` is any square and `_` an empty one, perhaps with the side to move.
@@ -21,28 +21,18 @@ impl PartialPosition {
     }
 }
 
-fn man(letter: char) -> Option<Man> {
-    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-    Role::from_letter(letter).filter(|role| !role.is_loaded()).map(|role| Man::new(color, role))
-}
-
 /// What each square of a rank must hold, where that is said.
 fn read_rank(rank: &str) -> Option<Vec<Option<Option<Man>>>> {
-    let (mut squares, mut letters) = (Vec::new(), rank.chars().peekable());
+    let (mut squares, mut letters) = (Vec::new(), rank.chars());
     while let Some(letter) = letters.next() {
         match letter {
-            '1' if letters.next_if_eq(&'0').is_some() => squares.extend([None; 10]),
+            '1' if letters.as_str().starts_with('0') => {
+                squares.extend(letters.next().map(|_| [None; 10])?)
+            }
             '1'..='9' => squares.extend((0..letter.to_digit(10)?).map(|_| None)),
             '?' => squares.push(None),
             '_' => squares.push(Some(None)),
-            '(' => {
-                let (rider, hull) = (man(letters.next()?)?, man(letters.next()?)?);
-                letters
-                    .next_if_eq(&')')
-                    .filter(|_| rider.role().is_horse() && hull.role() == Role::Ship)?;
-                squares.push(Some(Some(Man::loaded(rider.color(), rider.role(), hull.color()))));
-            }
-            _ => squares.push(Some(Some(man(letter)?))),
+            _ => squares.push(Some(Some(Man::read(letter, &mut letters)?))),
         }
     }
     Some(squares)

@@ -149,8 +149,7 @@ fn hash_claim(game: &Game, hasher: &mut impl Hasher) {
 }
 
 fn hash_tags(game: &Game, hasher: &mut impl Hasher) {
-    let mut tags =
-        Vec::from_iter(game.tags.iter().map(|tag| (game.text(tag.name), game.text(tag.value))));
+    let mut tags = Vec::from_iter(game.named_values());
     tags.sort_unstable();
     tags.hash(hasher);
 }
@@ -161,10 +160,11 @@ fn hash_annotations(game: &Game, format: Format, hasher: &mut impl Hasher) {
     if format == Format::Epd {
         hash_tags(game, hasher);
     }
-    let among_tags = game.among_tags.iter().map(|(_, item)| item);
-    let before = game.before.iter().chain(among_tags);
+
     let mut uci = Vec::new();
-    for Item { span, kind } in before.chain(&game.items).chain(&game.trailing).chain(&game.after) {
+    for Item { span, kind } in
+        game.head_notes().chain(&game.items).chain(&game.trailing).chain(&game.after)
+    {
         // Each mark starts with a byte that no text has.
         match kind {
             ItemKind::Move(notated) => {

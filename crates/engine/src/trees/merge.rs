@@ -65,8 +65,7 @@ impl Merger {
         let Some(start) = frame.start else { return };
         // A node comes after its parent, and the main line's before its alternatives.
         let mut places = vec![self.root(start, frame)];
-        let among_tags = frame.among_tags.iter().map(|(_, note)| note);
-        self.hear_outer(places[0], frame, frame.before.iter().chain(among_tags));
+        self.hear_outer(places[0], frame, frame.head_notes());
         self.hear(places[0], 1, &tree.root().after);
         let mut last = Tree::ROOT;
         while let Some(node) = tree.node(places.len()) {

@@ -1,7 +1,7 @@
 //! Each line of a tree as a game of its own.
 
 use das_formatter::pgn::Style;
-use das_record::{Code, Diagnostic, Game, Item, ItemKind, Key, Outcome, Severity, Span, Tree};
+use das_record::{Code, Diagnostic, Game, Item, ItemKind, Key, Outcome, Span, Tree};
 
 use crate::{
     Entry, LineEnding,
@@ -32,7 +32,7 @@ fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Di
     if tree.frame().is_problem {
         let message = "a problem is not split, since one line is not its solution";
         return Err(Diagnostic::new(Code::UnwritableRecord, Span::default(), message)
-            .severity(Severity::Warning)
+            .warning()
             .into());
     }
     // The frame holds the record's whole text, so it is copied once, and not for each line.
@@ -47,15 +47,10 @@ fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Di
             for annotation in annotations {
                 match annotation.kind {
                     ItemKind::Result(outcome) => result = Some(outcome),
-                    kind => {
-                        let span = game.store(&annotation.text);
-                        game.items.push(Item { span, kind });
-                    }
+                    kind => game.annotate(kind, &annotation.text),
                 }
             }
-            game.items.extend(
-                played.map(|played| Item { span: Span::default(), kind: ItemKind::Move(*played) }),
-            );
+            game.items.extend(played.map(|played| Item::from(ItemKind::Move(*played))));
         }
         waiting.extend(
             node.children().iter().rev().map(|&child| (child, game.items.len(), plies + 1)),

@@ -1,8 +1,11 @@
 //! Passes records on in their own bytes.
 
-use das_import::Format;
+use std::ops::Range;
 
-use super::join::{Kind, Making, Piece, Units};
+use das_import::Format;
+use das_source::Encoding;
+
+use super::join::{Kind, Making, Piece};
 use crate::Entry;
 
 impl Entry<'_> {
@@ -16,40 +19,18 @@ impl Entry<'_> {
         };
         if kind == Kind::Pgn && self.document.format != Format::Pgn {
             out.extend_from_slice(self.source.as_bytes());
-            return Piece {
-                kind,
-                making: Making::Text,
-                part: self.facts.part,
-                is_open: self.facts.is_open,
-                ..Piece::RECORD
-            };
+            return Piece::of(&self.facts, Making::Text);
         }
         self.write_original(0..self.original().len(), out);
-        Piece { kind, ..self.original_piece(out) }
+        Piece { kind, ..self.original_piece() }
     }
 
-    /// What its bytes are as PGN in its file's own encoding. `scratch` is left as it was.
-    pub(crate) fn original_piece(&self, scratch: &mut Vec<u8>) -> Piece {
-        let units =
-            [0, self.original().len().saturating_sub(1)].map(|at| self.units_at(at, scratch));
-        let making = Making::Original(self.document.line_ending, units);
-        Piece {
-            kind: Kind::Pgn,
-            making,
-            part: self.facts.part,
-            is_open: self.facts.is_open,
-            ..Piece::RECORD
-        }
-    }
-
-    fn units_at(&self, offset: usize, scratch: &mut Vec<u8>) -> Units {
-        let start = scratch.len();
-        let units = match (self.encode_at(offset, "\n", scratch), scratch.get(start..)) {
-            (true, Some(b"\n\0")) => Units::Utf16Le,
-            (true, Some(b"\0\n")) => Units::Utf16Be,
-            _ => Units::Bytes,
-        };
-        scratch.truncate(start);
-        units
+    /// What its bytes are as PGN in its file's own encoding.
+    pub(crate) fn original_piece(&self) -> Piece {
+        let Range { start, end } = self.within;
+        // All but UTF-16 write ASCII alike.
+        let ends = [start, start.max(end.saturating_sub(1))].map(|at| self.text.encoding_at(at));
+        let ends = ends.map(|own| if own.is_utf16() { own } else { Encoding::Utf8 });
+        Piece::of(&self.facts, Making::Original(self.document.line_ending, ends))
     }
 }

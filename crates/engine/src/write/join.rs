@@ -3,9 +3,10 @@
 use das_formatter::{Held, pgn::Style, popeye};
 use das_parser::{Parser, RECORD_BREAK, resume_point};
 use das_record::{Key, Outcome};
+use das_source::Encoding;
 
 use crate::{
-    LineEnding, Part,
+    Facts, LineEnding, Part,
     replay::{self, Replayer},
 };
 
@@ -34,25 +35,6 @@ impl Kind {
     }
 }
 
-/// How an encoding writes the ASCII characters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Units {
-    #[default]
-    Bytes,
-    Utf16Le,
-    Utf16Be,
-}
-
-impl Units {
-    fn write(self, text: &str, out: &mut Vec<u8>) {
-        match self {
-            Units::Bytes => out.extend_from_slice(text.as_bytes()),
-            Units::Utf16Le => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            Units::Utf16Be => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        }
-    }
-}
-
 /// Where a piece's bytes come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Making {
@@ -60,8 +42,8 @@ pub(super) enum Making {
     Written,
     /// They are its decoded text, or its translation into PGN.
     Text,
-    /// They are its file's own, in these units at the start and at the end.
-    Original(LineEnding, [Units; 2]),
+    /// They are its file's own, and its ASCII is in these encodings at the start and at the end.
+    Original(LineEnding, [Encoding; 2]),
 }
 
 /// What must be known of a part's bytes to join them to others.
@@ -86,6 +68,11 @@ impl Piece {
         held: Held::All,
     };
 
+    /// A part as PGN that ends as it did where it was read.
+    pub(super) fn of(facts: &Facts, making: Making) -> Piece {
+        Piece { making, part: facts.part, is_open: facts.is_open, ..Piece::RECORD }
+    }
+
     /// A record that was written as PGN in a style.
     pub(crate) fn written(style: &Style) -> Piece {
         Piece { is_open: style.omitted.results && !style.is_one_line, ..Piece::RECORD }
@@ -106,7 +93,7 @@ impl Piece {
         self.held != Held::All
     }
 
-    fn spelling(&self) -> (LineEnding, [Units; 2]) {
+    fn spelling(&self) -> (LineEnding, [Encoding; 2]) {
         match self.making {
             Making::Original(ending, units) => (ending, units),
             Making::Written | Making::Text => (LineEnding::Lf, Default::default()),
@@ -143,8 +130,8 @@ enum Hazard {
 
 impl Last {
     fn write(&self, text: &str, out: &mut Vec<u8>) {
-        let (ending, [_, units]) = self.piece.spelling();
-        units.write(&text.replace('\n', ending.text()), out);
+        let (ending, [_, encoding]) = self.piece.spelling();
+        encoding.encode(&text.replace('\n', ending.text()), out);
     }
 
     fn pad(&self, out: &mut Vec<u8>) {
@@ -210,11 +197,10 @@ impl Joiner {
         }
         // The mark that told the encoding may have gone with another record.
         let [own, _] = piece.spelling().1;
-        let is_new = own != self.last.map_or(Units::Bytes, |last| last.piece.spelling().1[1]);
+        let is_new = own != self.last.map_or(Encoding::Utf8, |last| last.piece.spelling().1[1]);
         let starts_all = self.last.is_none() && index == 0 && piece.kind == Kind::Pgn;
-        if is_new && own != Units::Bytes && !text.starts_with("\u{feff}".as_bytes()) && !starts_all
-        {
-            own.write("\u{feff}", &mut self.gap);
+        if is_new && own.is_utf16() && !text.starts_with("\u{feff}".as_bytes()) && !starts_all {
+            own.encode("\u{feff}", &mut self.gap);
         }
     }
 

@@ -11,7 +11,7 @@ use das_formatter::{
     pgn::Style,
     popeye,
 };
-use das_record::{Code, Diagnostic, Severity, json::Fault};
+use das_record::{Code, Diagnostic, json::Fault};
 use join::Making;
 pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
@@ -94,7 +94,7 @@ impl Entry<'_> {
         if let Held::WithoutPlay(span) = piece.held {
             let message = "printed play is left out, and is no longer checked";
             let warning = Diagnostic::new(Code::UnwritableRecord, span, message)
-                .severity(Severity::Warning)
+                .warning()
                 .note("a fault in it will not make the converted problem unsound");
             self.report(warning.help("run `das check` on the original, or convert to PGN or JSON"));
         }
@@ -107,12 +107,7 @@ impl Entry<'_> {
             return self.write(&Target::Pgn(self.document.settings.normal_style()), out);
         }
         out.extend_from_slice(self.original().trim_start_matches('\u{feff}').as_bytes());
-        Piece {
-            kind: Kind::Pgn,
-            making: Making::Text,
-            is_open: self.facts.is_open,
-            ..Piece::RECORD
-        }
+        Piece::of(&self.facts, Making::Text)
     }
 
     /// Appends its normal form as it would stand in its own file: with that file's line endings, and

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use das_formatter::pgn::{self, Omitted, Style};
-use das_record::{Code, Diagnostic, Game, Key, Language, Severity, Span, Status, Tree, limits};
+use das_record::{Code, Diagnostic, Game, Key, Language, Span, Status, Tree, limits};
 use das_validator::Assumptions;
 
-use super::join::{Kind, Making, Piece};
+use super::join::{Making, Piece};
 use crate::{Checked, LineEnding, Part, edit, replay};
 
 pub(super) fn write(
@@ -16,13 +16,7 @@ pub(super) fn write(
     out: &mut Vec<u8>,
 ) -> (Piece, Option<Box<Diagnostic>>) {
     let Checked { game, source, facts, .. } = part;
-    let piece = |making, is_open| Piece {
-        kind: Kind::Pgn,
-        making,
-        part: facts.part,
-        is_open,
-        ..Piece::RECORD
-    };
+    let piece = |making, is_open| Piece { is_open, ..Piece::of(facts, making) };
     if let Part::Oversize { is_first } = facts.part {
         let text =
             if is_first { source.trim_start_matches('\u{feff}').trim_start() } else { source };
@@ -30,9 +24,7 @@ pub(super) fn write(
         return (piece(Making::Text, true), None);
     }
     let obstacle = match (!game.is_verbatim).then(|| rewrite(game, style, ending, out)) {
-        Some(Ok(())) => {
-            return (Piece { part: facts.part, ..Piece::written(style) }, None);
-        }
+        Some(Ok(())) => return (Piece { part: facts.part, ..Piece::written(style) }, None),
         Some(Err(obstacle)) => Some(obstacle),
         None => None,
     };
@@ -57,10 +49,7 @@ pub(super) fn write(
 
 fn unomitted() -> Box<Diagnostic> {
     let message = "nothing is left out of this record, since its parts cannot be told apart";
-    Box::new(
-        Diagnostic::new(Code::UnwritableRecord, Span::default(), message)
-            .severity(Severity::Warning),
-    )
+    Box::new(Diagnostic::new(Code::UnwritableRecord, Span::default(), message).warning())
 }
 
 /// An edited game in the export format, or why no record can hold it.

@@ -172,7 +172,7 @@ fn square<const N: usize>(mut model: [u8; N], at: Coord, out: &mut Vec<u8>) {
 /// Appends an item that is neither a move nor a parenthesis.
 pub(super) fn note(game: &Game, note: &Item, out: &mut Vec<u8>) {
     let own = game.text(note.span);
-    let (opening, text) = match note.kind {
+    let (key, text) = match note.kind {
         ItemKind::Nag(nag) => {
             put(out, "{\"nag\":");
             digits::write(nag.into(), out);
@@ -184,7 +184,7 @@ pub(super) fn note(game: &Game, note: &Item, out: &mut Vec<u8>) {
         ItemKind::Escape => ("{\"escape\":", own),
         _ => ("{\"text\":", own),
     };
-    put(out, opening);
+    put(out, key);
     string(text, out);
     out.push(b'}');
 }

@@ -100,14 +100,14 @@ fn nullable(text: Option<&str>, out: &mut Vec<u8>) {
 /// A key with a list, unless that is empty.
 #[inline]
 fn list<T>(
-    opening: &str,
+    key: &str,
     members: impl IntoIterator<Item = T>,
     out: &mut Vec<u8>,
     write: impl Fn(T, &mut Vec<u8>),
 ) {
     let start = out.len();
     for member in members {
-        put(out, if out.len() == start { opening } else { "," });
+        put(out, if out.len() == start { key } else { "," });
         write(member, out);
     }
     if out.len() > start {
@@ -116,8 +116,8 @@ fn list<T>(
 }
 
 #[inline]
-fn notes(opening: &str, game: &Game, notes: &[Item], out: &mut Vec<u8>) {
-    list(opening, notes, out, |note, out| line::note(game, note, out));
+fn notes(key: &str, game: &Game, notes: &[Item], out: &mut Vec<u8>) {
+    list(key, notes, out, |note, out| line::note(game, note, out));
 }
 
 fn tags(game: &Game, out: &mut Vec<u8>) {

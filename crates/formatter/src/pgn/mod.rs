@@ -128,26 +128,20 @@ pub fn copy(source: &str, line_ending: &str, out: &mut Vec<u8>) {
 }
 
 fn write_parts(game: &Game, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
+    let place = || game.items.first().map(|item| item.span).unwrap_or_default();
     if matches!(style.notation, Notation::Descriptive | Notation::Iccf)
         && game.variant == Some(Variant::Das)
     {
         let name = if style.notation == Notation::Iccf { "ICCF numeric" } else { "descriptive" };
-        return Err(unwritable(
-            game.items.first().map(|item| item.span).unwrap_or_default(),
-            format!("{name} notation has no names for the squares and men of Das chess"),
-            "use `--notation san`, `lan` or `uci`",
-        ));
+        let message = format!("{name} notation has no names for the squares and men of Das chess");
+        return Err(unwritable(place(), &message, "use `--notation san`, `lan` or `uci`"));
     }
     let english = Style { language: Some(Language::English), ..*style };
     let style = if style.notation == Notation::Descriptive { &english } else { style };
     let language = style.language.unwrap_or(game.language);
     if let Some(variant) = game.variant.filter(|&variant| !language.covers(variant)) {
-        let place = game.items.first().map(|item| item.span).unwrap_or_default();
-        return Err(unwritable(
-            place,
-            format!("{variant} has no {language} piece letters"),
-            "use `--to-lang en` or `--to-lang ru`",
-        ));
+        let message = format!("{variant} has no {language} piece letters");
+        return Err(unwritable(place(), &message, "use `--to-lang en` or `--to-lang ru`"));
     }
     paragraph(game, &game.before, style, out)?;
     tags::write(game, style, language, out)?;
@@ -215,21 +209,14 @@ fn write_note(
 fn as_comment<'a>(game: &'a Game, note: &Item) -> Result<&'a str, Box<Diagnostic>> {
     let text = game.text(note.span);
     if note.kind != ItemKind::Comment && text.contains(['{', '}']) {
-        let message =
-            "this text would have to become a brace comment, but holds a brace".to_owned();
-        return Err(unwritable(
-            note.span,
-            message,
-            "remove the brace, or leave comments out with `--no-comments`",
-        ));
+        let message = "this text would have to become a brace comment, but holds a brace";
+        let help = "remove the brace, or leave comments out with `--no-comments`";
+        return Err(unwritable(note.span, message, help));
     }
     Ok(text)
 }
 
-fn unwritable(span: Span, message: String, help: &str) -> Box<Diagnostic> {
-    Box::new(
-        Diagnostic::new(Code::UnwritableRecord, span, message)
-            .note("the record is passed on unchanged")
-            .help(help),
-    )
+fn unwritable(span: Span, message: &str, help: &str) -> Box<Diagnostic> {
+    let error = Diagnostic::new(Code::UnwritableRecord, span, message);
+    Box::new(error.note("the record is passed on unchanged").help(help))
 }

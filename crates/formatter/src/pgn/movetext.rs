@@ -1,6 +1,6 @@
 //! Moves, annotations and the closing result.
 
-use das_record::{Diagnostic, Game, Item, ItemKind, Key, Language};
+use das_record::{Diagnostic, Game, Item, ItemKind, Key, Language, MOVE_GLYPHS};
 use das_rules::{Color, Letters, Move, Notated, Role};
 
 use super::{Notation, Style, as_comment, descriptive, lines::Lines};
@@ -122,9 +122,7 @@ impl Writer<'_> {
     fn suffix_after(&self, index: usize) -> Option<&'static str> {
         let is_wanted = self.style.has_suffixes && !self.style.omitted.nags;
         match is_wanted.then(|| self.game.items.get(index + 1))??.kind {
-            ItemKind::Nag(nag @ 1..) => {
-                ["!", "?", "!!", "??", "!?", "?!"].get(usize::from(nag) - 1).copied()
-            }
+            ItemKind::Nag(nag @ 1..) => MOVE_GLYPHS.get(usize::from(nag) - 1).copied(),
             _ => None,
         }
     }
@@ -197,7 +195,7 @@ impl Writer<'_> {
     fn needs_result(&self) -> bool {
         let game = self.game;
         // Without moves, some readers take the next record's tags for more of this one's.
-        let has_moves = game.main_line().next().is_some();
+        let has_moves = game.has_moves();
         if self.style.omitted.tags || !has_moves {
             return !has_moves;
         }

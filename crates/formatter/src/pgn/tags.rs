@@ -1,6 +1,6 @@
 //! The Seven Tag Roster, then Variant, SetUp and FEN, then the others in their own order.
 
-use das_record::{Diagnostic, Game, Key, Language};
+use das_record::{Diagnostic, Game, Key, Language, escape};
 use das_rules::Variant;
 
 use super::{Style, write_note};
@@ -22,16 +22,8 @@ pub(super) fn write(
     }
     let is_wanted = |key| {
         !style.omitted.tags
-            || matches!(
-                key,
-                Key::Variant
-                    | Key::SetUp
-                    | Key::Fen
-                    | Key::PieceLetters
-                    | Key::Rulings
-                    | Key::Condition
-                    | Key::Stipulation
-            )
+            || Key::governs_moves(key)
+            || matches!(key, Key::Condition | Key::Stipulation)
     };
     let (start, end) = (out.len(), if style.is_one_line { b"\"] " } else { b"\"]\n" });
     let own = |index: usize, out: &mut Vec<u8>| {
@@ -112,7 +104,7 @@ fn pair(name: &str, value: &str, is_plain: bool, end: &[u8; 3], out: &mut Vec<u8
     if is_plain {
         out.extend_from_slice(value.as_bytes());
     } else {
-        out.extend_from_slice(value.replace('\\', "\\\\").replace('"', "\\\"").as_bytes());
+        out.extend_from_slice(escape(value).as_bytes());
     }
     out.extend_from_slice(end);
 }

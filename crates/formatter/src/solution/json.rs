@@ -27,14 +27,18 @@ pub struct Problem {
     stipulation: String,
     /// Whether the side to move is the defender. A claim that holds has one empty solution then.
     defender_starts: bool,
-    status: Status,
+    /// Whether the search for solutions was completed.
+    #[cfg_attr(test, schemars(extend("enum" = ["complete", "unproved"])))]
+    status: &'static str,
     /// Why it is unproved; otherwise null.
     reason: Option<String>,
     /// The same in a word: `study`, `fairy`, `retro`, `budget` or `unclear`; otherwise null.
     kind: Option<&'static str>,
     /// What is known of an unproved problem all the same, each in a clause.
     proved: Vec<String>,
-    verdict: Soundness,
+    /// What `das check` says of the record's claim and of its printed solution.
+    #[cfg_attr(test, schemars(extend("enum" = ["sound", "unsound", "unproved"])))]
+    verdict: &'static str,
     /// Each solution as UCI moves: the key alone in direct, self and reflex play, and otherwise
     /// the whole line, without null moves and without a last move that is forced. The shortest come first. Null when unproved.
     solutions: Option<Vec<Vec<String>>>,
@@ -44,25 +48,6 @@ pub struct Problem {
     short: Option<Vec<Vec<String>>>,
     /// Whether a help problem has more solutions than are listed, which is thousands.
     truncated: bool,
-}
-
-/// Whether the search for solutions was completed.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Complete,
-    Unproved,
-}
-
-/// What `das check` says of the record's claim and of its printed solution.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
-enum Soundness {
-    Sound,
-    Unsound,
-    Unproved,
 }
 
 impl Problem {
@@ -98,14 +83,14 @@ impl Problem {
             fen: written_fen().map(|fen| game.start.map_or(fen, |start| start.fen())),
             stipulation: stipulation.to_owned(),
             defender_starts: solved.is_ok_and(|solved| solved.defender_starts),
-            status: if solved.is_ok() { Status::Complete } else { Status::Unproved },
+            status: if solved.is_ok() { "complete" } else { "unproved" },
             reason: solved.err().map(|unproved| unproved.reason.clone()),
             kind: solved.err().map(|unproved| unproved.kind.name()),
             proved: solved.err().map(|unproved| unproved.proved.clone()).unwrap_or_default(),
             verdict: match verdict {
-                Verdict::Sound => Soundness::Sound,
-                Verdict::Unsound => Soundness::Unsound,
-                _ => Soundness::Unproved,
+                Verdict::Sound => "sound",
+                Verdict::Unsound => "unsound",
+                _ => "unproved",
             },
             solutions: lines(false, Notated::uci),
             san: lines(false, Notated::to_string),

@@ -130,7 +130,7 @@ impl Layout {
     }
 
     /// Adds what is said of a step's moves.
-    fn remarks(lead: &mut Parts, step: &Step) {
+    fn annotations(lead: &mut Parts, step: &Step) {
         lead.extend((!step.sign.is_empty()).then(|| words(step.sign)));
         for comment in &step.comments {
             lead.extend([words(" "), Part::Comment { comment: comment.clone() }]);
@@ -156,7 +156,7 @@ impl Layout {
                 self.choice(&mut lead, &at, &step.moves);
                 is_interrupted = !step.comments.is_empty();
             }
-            Self::remarks(&mut lead, step);
+            Self::annotations(&mut lead, step);
             at.play(step.play());
             ply += 1;
             let [only] = &step.next[..] else { break };
@@ -174,7 +174,7 @@ impl Layout {
     fn attack(&mut self, mut lead: Parts, at: &AnyPosition, step: &Step, ply: usize, depth: usize) {
         lead.push(self.number(ply));
         self.choice(&mut lead, at, &step.moves);
-        Self::remarks(&mut lead, step);
+        Self::annotations(&mut lead, step);
         lead.extend(step.is_short.then(|| words(" (short)")));
         let at = &*after(at, step.play());
         // Forced play stays on one row.
@@ -185,12 +185,12 @@ impl Layout {
         {
             lead.push(words(" "));
             self.choice(&mut lead, at, &only.moves);
-            Self::remarks(&mut lead, only);
+            Self::annotations(&mut lead, only);
             return self.replies(lead, &after(at, only.play()), &only.next, ply + 2, depth);
         }
         let passes = || step.next.iter().filter(|next| next.is_pass());
         let threats: Vec<&Step> = passes().flat_map(|pass| &pass.next).collect();
-        passes().for_each(|pass| Self::remarks(&mut lead, pass));
+        passes().for_each(|pass| Self::annotations(&mut lead, pass));
         lead.extend(step.is_zugzwang.then(|| words(" zugzwang")));
         if threats.is_empty() {
             self.push(depth, lead);
@@ -219,7 +219,7 @@ impl Layout {
                     let next = after(at, like.first().map_or(Move::NULL, |first| first.play));
                     let mut lead = vec![words(word), self.number(ply + 1)];
                     self.choice(&mut lead, at, like);
-                    Self::remarks(&mut lead, defence);
+                    Self::annotations(&mut lead, defence);
                     self.replies(lead, &next, &defence.next, ply + 2, depth);
                 }
             }

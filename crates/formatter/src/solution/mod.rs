@@ -7,19 +7,12 @@ mod step;
 mod text;
 
 pub use das_record::problem::Solved;
-use das_record::{Game, Language, problem::Genre};
+use das_record::{Game, Language, Tree, problem::Genre};
 pub use layout::{Part, Row};
 pub use record::record;
 pub use text::{keys, play};
 
 use self::{layout::Layout, step::Step};
-
-/// What the solver found, in the order of print.
-fn found(solved: &Solved, language: Language) -> Vec<Row> {
-    let mut layout = Layout::new(solved.start, *solved.stipulation, language);
-    layout.sections(&step::found(solved));
-    layout.rows
-}
 
 /// A problem's own solution, in the order of print. `None` if it has no moves, or reads better as
 /// a game does, as a puzzle or a study. `is_solvers` says that [`record`] has made it.
@@ -30,7 +23,8 @@ pub fn printed(game: &Game, is_solvers: bool) -> Option<Vec<Row>> {
     let asked = claim.stipulation.filter(|asked| !is_game(asked.genre()))?;
     let is_defence = |ply: usize| !asked.has_lines() && (ply % 2 == 1) != claim.defender_starts;
     let reading = step::Reading { is_defence: &is_defence, has_every_threat: is_solvers };
-    let mut root = step::printed(game, &reading).filter(|root| !root.next.is_empty())?;
+    let mut root = step::read(&Tree::of(game)?, Tree::ROOT, 0, &reading)
+        .filter(|root| !root.next.is_empty())?;
     if is_solvers && !claim.defender_starts {
         step::keep_thematic(&mut root.next, asked);
     }

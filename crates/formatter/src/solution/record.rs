@@ -1,186 +1,141 @@
 //! A solution as a record, for the PGN writer to lay out.
 
-use das_record::problem::{Attack, Printed, Solution, Variation};
-use das_record::{Game, Item, ItemKind, Key, Outcome, Span, Tag};
+use das_record::{Game, Item, ItemKind, Key, Outcome, problem::Printed};
 use das_rules::{AnyPosition, Move};
 
-use super::Solved;
+use super::{
+    Solved,
+    step::{self, Step},
+};
 
 /// Like defences share their play in the solver's tree, but PGN repeats it after each.
 const MOST_MOVES: usize = 20_000;
 /// Each attacking move may open two variations, and records nest only so deep.
 const MOST_DEPTH: u32 = 100;
-const STRONG: u8 = 1;
-const TRY: u8 = 2;
 
 /// A problem's record with `solved` in place of its moves. Its tags stay, and so does the text
 /// before its first move. `solutions` is for the Solutions tag, so that a cook that is now printed
 /// doesn't count as intended.
 pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game {
     let mut game = problem.clone();
-    let has_setup_move = problem.claim.as_ref().is_some_and(|claim| claim.has_setup_move);
-    let setup_move = problem.main_line().next().copied().filter(|_| has_setup_move);
+    let setup_move = problem.setup_move().copied();
     match setup_move {
-        Some(_) => set_tag(&mut game, "Starts", "setup"),
-        None => set_tag(&mut game, "FEN", &solved.start.fen()),
+        Some(_) => game.set_tag("Starts", "setup"),
+        None => game.set_tag("FEN", &solved.start.fen()),
     }
     if problem.value(Key::Stipulation).and_then(|it| it.parse().ok()) != Some(solved.stipulation) {
-        set_tag(&mut game, "Stipulation", &solved.stipulation.to_string());
+        game.set_tag("Stipulation", &solved.stipulation.to_string());
     }
     if let Some(solutions) = solutions {
-        set_tag(&mut game, "Solutions", solutions);
+        game.set_tag("Solutions", solutions);
     }
     if solved.defender_starts {
-        set_tag(&mut game, "Starts", "defender");
+        game.set_tag("Starts", "defender");
     }
-    let is_note = |item: &&Item| {
-        matches!(item.kind, ItemKind::Comment | ItemKind::LineComment | ItemKind::Escape)
-    };
+    let is_note = |item: &&Item| item.kind.is_comment() || item.kind == ItemKind::Escape;
     game.items = problem.items.iter().take_while(is_note).copied().collect();
-    game.items
-        .extend(setup_move.map(|it| Item { span: Span::default(), kind: ItemKind::Move(it) }));
+    game.items.extend(setup_move.map(|it| Item::from(ItemKind::Move(it))));
     game.marker = Some(problem.tagged_result.unwrap_or(Outcome::Unknown));
 
-    let mut depth = solved.stipulation.moves().min(MOST_DEPTH);
-    let (mut first_moves, is_cut) = loop {
-        let mut tree =
-            Tree { room: if depth == 0 { usize::MAX } else { MOST_MOVES }, is_cut: false };
-        match tree.first_moves(solved, depth) {
-            Some(branches) => break (branches, tree.is_cut),
-            None => depth -= 1,
-        }
-    };
     // The author's solution stays the main line.
     let key = Printed::of(problem).keys().next().map(|key| key.play);
-    first_moves.sort_by_key(|branch| Some(branch.play) != key || branch.nag == Some(TRY));
-    write(&first_moves, solved.start, &mut game.items);
+    let mut firsts = step::found(solved);
+    firsts.sort_by_key(|first| Some(first.play()) != key || first.is_try());
+    let attempt = |depth| {
+        let mut writer = Writer { solved, depth, items: Vec::new(), moves: 0, is_cut: false };
+        writer.all(&firsts).map(|()| (writer.items, writer.is_cut))
+    };
+    let deepest = solved.stipulation.moves().min(MOST_DEPTH) as usize;
+    let (items, is_cut) = (0..=deepest).rev().find_map(attempt).unwrap_or_default();
+    game.items.extend(items);
     if is_cut || solved.analysis.is_abridged {
-        let span = game.store("Some of the play is not shown.");
-        game.items.push(Item { span, kind: ItemKind::Comment });
+        game.annotate(ItemKind::Comment, "Some of the play is not shown.");
     }
     if game.tag(Key::PlyCount).is_some() {
         let plies = game.main_line().count().to_string();
-        set_tag(&mut game, "PlyCount", &plies);
+        game.set_tag("PlyCount", &plies);
     }
     game
 }
 
-/// `value` must need no escapes.
-fn set_tag(game: &mut Game, name: &str, value: &str) {
-    let at = game.tags.iter().position(|tag| game.text(tag.name).eq_ignore_ascii_case(name));
-    let (key, name, value) = (Key::of(name), game.store(name), game.store(value));
-    let tag = Tag { key, span: Span::default(), name, value, is_plain: true };
-    match at.and_then(|at| game.tags.get_mut(at)) {
-        Some(old) => *old = tag,
-        None => game.tags.push(tag),
-    }
-}
+/// A move, its sign, and the steps that follow it.
+type Branch<'a> = (Move, &'static str, Vec<&'a Step>);
 
-/// A move, and the alternatives that follow it.
-struct Branch {
-    play: Move,
-    nag: Option<u8>,
-    next: Vec<Branch>,
-}
-
-/// Builds branches, or `None` once they take too much room.
-struct Tree {
-    room: usize,
+/// Writes play as moves and variations, and gives `None` once that takes too much room.
+struct Writer<'a> {
+    solved: &'a Solved,
+    /// The play of so many attacking moves in a row is shown.
+    depth: usize,
+    items: Vec<Item>,
+    moves: usize,
     is_cut: bool,
 }
 
-impl Tree {
-    /// The play of `depth` attacking moves in a row is shown.
-    fn first_moves(&mut self, solved: &Solved, depth: u32) -> Option<Vec<Branch>> {
-        let (analysis, mut branches) = (&solved.analysis, Vec::new());
-        for key in &analysis.keys {
-            branches.push(self.attack(key, Some(STRONG), depth)?);
+impl Writer<'_> {
+    fn all(&mut self, firsts: &[Step]) -> Option<()> {
+        let ply = usize::from(self.solved.defender_starts);
+        let steps = match firsts.first() {
+            Some(played) if ply == 1 => self.after(played, 0),
+            _ => firsts.iter().collect(),
+        };
+        let branches = self.branches(&steps, ply);
+        self.line(branches, self.solved.start, ply)
+    }
+
+    /// What is shown after a step. A refutation makes the best main line, and a defence that gives
+    /// up at once or a threat a poor one.
+    fn after<'s>(&mut self, step: &'s Step, ply: usize) -> Vec<&'s Step> {
+        let mut next = Vec::from_iter(&step.next);
+        if !self.solved.stipulation.has_lines() && ply.is_multiple_of(2) {
+            next.retain(|own| own.sign == "!" || step.is_pass() || ply / 2 < self.depth);
+            next.sort_by_key(|own| (own.sign != "!", own.is_pass(), own.next.is_empty()));
+            self.is_cut |= next.len() < step.next.len();
         }
-        if solved.defender_starts {
-            return Some(branches.pop().map(|pass| pass.next).unwrap_or_default());
-        }
-        if branches.is_empty() {
-            for Solution { moves, .. } in &analysis.solutions.list {
-                graft(&mut branches, moves);
-                for last in solved.forced_ends(moves) {
-                    graft(&mut branches, &[moves, &[last][..]].concat());
+        next
+    }
+
+    /// Lines share the moves that they start with.
+    fn branches<'s>(&mut self, steps: &[&'s Step], ply: usize) -> Vec<Branch<'s>> {
+        let mut branches = Vec::<Branch>::new();
+        for step in steps {
+            for play in step.moves.iter().map(|mention| mention.play) {
+                let next = self.after(step, ply);
+                match branches.iter_mut().find(|known| known.0 == play) {
+                    Some((.., known)) => known.extend(next),
+                    None => branches.push((play, step.sign, next)),
                 }
             }
         }
-        for attack in &analysis.tries {
-            branches.push(self.attack(attack, Some(TRY), depth)?);
-        }
-        let mut next = self.defences(&analysis.set_play, depth.saturating_sub(1))?;
-        analysis.set_lines.iter().for_each(|line| graft(&mut next, line));
-        if !next.is_empty() {
-            branches.push(Branch { play: Move::NULL, nag: None, next });
-        }
-        Some(branches)
+        branches
     }
 
-    fn branch(&mut self, play: Move, nag: Option<u8>, next: Vec<Branch>) -> Option<Branch> {
-        self.room = self.room.checked_sub(1)?;
-        Some(Branch { play, nag, next })
-    }
-
-    fn attacks(&mut self, attacks: &[Attack], depth: u32) -> Option<Vec<Branch>> {
-        attacks.iter().map(|attack| self.attack(attack, None, depth)).collect()
-    }
-
-    fn attack(&mut self, attack: &Attack, nag: Option<u8>, depth: u32) -> Option<Branch> {
-        let mut next = Vec::new();
-        for &refutation in &attack.refutations {
-            next.push(self.branch(refutation, Some(STRONG), Vec::new())?);
-        }
-        if let Some(depth) = depth.checked_sub(1) {
-            next.extend(self.defences(&attack.variations, depth)?);
-            if !attack.threats.is_empty() {
-                let threats = self.attacks(&attack.threats, depth)?;
-                next.push(self.branch(Move::NULL, None, threats)?);
+    /// The first branch goes on with the line, and the others are its variations.
+    fn line(
+        &mut self,
+        mut branches: Vec<Branch>,
+        mut at: AnyPosition,
+        mut ply: usize,
+    ) -> Option<()> {
+        while !branches.is_empty() {
+            self.moves += usize::from(!self.solved.stipulation.has_lines());
+            if self.moves > MOST_MOVES && self.depth > 0 {
+                return None;
             }
-        } else {
-            self.is_cut |= !attack.threats.is_empty() || !attack.variations.is_empty();
-        }
-        self.branch(attack.attack, nag, next)
-    }
-
-    fn defences(&mut self, variations: &[Variation], depth: u32) -> Option<Vec<Branch>> {
-        let mut branches = Vec::new();
-        for variation in variations {
-            for &defence in &variation.defences {
-                let replies = self.attacks(&variation.replies, depth)?;
-                branches.push(self.branch(defence, None, replies)?);
+            let (play, sign, next) = branches.remove(0);
+            self.items.push(ItemKind::Move(at.notate(play)).into());
+            // Keys without the play around them need no mark.
+            if !sign.is_empty() && !self.solved.analysis.keys.is_empty() {
+                self.items.push(ItemKind::Nag(if sign == "!" { 1 } else { 2 }).into());
             }
+            for other in branches {
+                self.items.push(ItemKind::Open.into());
+                self.line(vec![other], at, ply)?;
+                self.items.push(ItemKind::Close.into());
+            }
+            at.play(play);
+            ply += 1;
+            branches = self.branches(&next, ply);
         }
-        // A defence that gives up at once makes a poor main line.
-        branches.sort_by_key(|branch| branch.next.is_empty());
-        Some(branches)
-    }
-}
-
-/// Adds a line, which shares the moves that it has in common with those before it.
-fn graft(mut branches: &mut Vec<Branch>, line: &[Move]) {
-    for &play in line {
-        let at = branches.iter().position(|branch| branch.play == play).unwrap_or(branches.len());
-        if at == branches.len() {
-            branches.push(Branch { play, nag: None, next: Vec::new() });
-        }
-        branches = &mut branches[at].next;
-    }
-}
-
-/// The first branch goes on with the line, and the others are its variations.
-fn write(mut branches: &[Branch], mut position: AnyPosition, items: &mut Vec<Item>) {
-    let item = |kind| Item { span: Span::default(), kind };
-    while let Some((main, others)) = branches.split_first() {
-        items.push(item(ItemKind::Move(position.notate(main.play))));
-        items.extend(main.nag.map(ItemKind::Nag).map(item));
-        for other in others {
-            items.push(item(ItemKind::Open));
-            write(std::slice::from_ref(other), position, items);
-            items.push(item(ItemKind::Close));
-        }
-        position.play(main.play);
-        branches = &main.next;
+        Some(())
     }
 }

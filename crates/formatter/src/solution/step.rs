@@ -1,7 +1,7 @@
 //! Play as a tree to print, made from what the solver found or from what a record prints.
 
 use das_record::{
-    Annotation, Game, ItemKind, Tree,
+    Annotation, ItemKind, MOVE_GLYPHS, Tree,
     problem::{Attack, Solution, Stipulation, Variation},
 };
 use das_rules::{Mark, Move};
@@ -91,7 +91,6 @@ pub(super) fn found(solved: &Solved) -> Vec<Step> {
         set_play.next.extend(passes.into_iter().flat_map(|pass| pass.next));
     }
     firsts.extend(Some(set_play).filter(|pass| !pass.next.is_empty()));
-    keep_thematic(&mut firsts, *solved.stipulation);
     firsts
 }
 
@@ -142,12 +141,8 @@ pub(super) struct Reading<'a> {
     pub has_every_threat: bool,
 }
 
-/// A record's play, below a step that stands for the diagram.
-pub(super) fn printed(game: &Game, reading: &Reading<'_>) -> Option<Step> {
-    read(&Tree::of(game)?, Tree::ROOT, 0, reading)
-}
-
-fn read(tree: &Tree, index: usize, ply: usize, reading: &Reading<'_>) -> Option<Step> {
+/// The play from a node of a record on. The root gives a step that stands for the diagram.
+pub(super) fn read(tree: &Tree, index: usize, ply: usize, reading: &Reading<'_>) -> Option<Step> {
     let Reading { is_defence, has_every_threat } = *reading;
     let node = tree.node(index).filter(|_| ply <= MOST_PLIES)?;
     let mut step = Step::default();
@@ -155,7 +150,7 @@ fn read(tree: &Tree, index: usize, ply: usize, reading: &Reading<'_>) -> Option<
     for Annotation { kind, text } in node.before.iter().chain(&node.after) {
         match *kind {
             ItemKind::Nag(nag @ 1..=6) if step.sign.is_empty() => {
-                step.sign = ["!", "?", "!!", "??", "!?", "?!"][usize::from(nag - 1)];
+                step.sign = MOVE_GLYPHS[usize::from(nag - 1)];
             }
             ItemKind::Nag(22 | 23) => step.is_zugzwang = true,
             ItemKind::Nag(nag) => step.comments.push(format!("${nag}")),

@@ -2,7 +2,7 @@
 
 use das_record::Language;
 
-use super::{Part, Row, Solved, found, layout::Layout, step};
+use super::{Part, Row, Solved, layout::Layout, step};
 
 /// Only the solutions, one a line: the keys, or the whole lines of help and series play.
 pub fn keys(solved: &Solved, language: Language) -> String {
@@ -20,8 +20,11 @@ pub fn keys(solved: &Solved, language: Language) -> String {
 
 /// Set play, tries and solutions, and a last word on how complete they are.
 pub fn play(solved: &Solved, language: Language) -> String {
-    let rows = found(solved, language);
-    let sections = rows.chunk_by(|_, next| next.depth > 0);
+    let mut layout = Layout::new(solved.start, *solved.stipulation, language);
+    let mut firsts = step::found(solved);
+    step::keep_thematic(&mut firsts, *solved.stipulation);
+    layout.sections(&firsts);
+    let sections = layout.rows.chunk_by(|_, next| next.depth > 0);
     let text: String =
         sections.map(|rows| rows.iter().map(line).collect::<String>() + "\n").collect();
     text + &conclusion(solved)

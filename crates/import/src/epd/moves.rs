@@ -6,6 +6,7 @@ use das_rules::{AnyPosition, Move};
 use super::operations::Words;
 use crate::{
     Translated,
+    problem::fault,
     solution::{self, Branch},
 };
 
@@ -88,9 +89,11 @@ fn follow(
                 position = None;
             }
             None => {
-                let fault = format!("{} is not a move", quote(word));
-                let fault = Diagnostic::new(Code::BadImport, span, fault);
-                cap::push(&mut record.diagnostics, fault.help("end each operation with `;`"));
+                let message = format!("{} is not a move", quote(word));
+                cap::push(
+                    &mut record.diagnostics,
+                    *fault(span, message, "end each operation with `;`"),
+                );
                 break;
             }
         }

@@ -1,13 +1,14 @@
 //! Holds what a record's keys say against its replay.
 
 use das_record::{
-    Cursor, Game, ItemKind, Span,
+    Cursor, Diagnostic, Game, ItemKind,
     json::{Move, Piece, Record, Text},
     quote,
 };
 use das_rules::{AnyPosition, Notated};
 
-use super::{bad_json, reader::Refusal};
+use super::{BRACE, bad_json};
+use crate::problem::Read;
 
 pub(super) struct Claims<'a> {
     pub(super) json: &'a str,
@@ -16,30 +17,22 @@ pub(super) struct Claims<'a> {
 }
 
 impl Claims<'_> {
-    pub(super) fn place(&self, text: Option<&Text<'_>>) -> Span {
-        text.and_then(|text| text.span_in(self.json)).unwrap_or(Span::new(0, 1))
-    }
-
     fn unlike(
         &self,
         at: Option<&Text<'_>>,
         key: &str,
         claim: &str,
         truth: Option<&str>,
-    ) -> Refusal {
+    ) -> Box<Diagnostic> {
         let truth = truth.map_or("none".to_owned(), |truth| format!("`{truth}`"));
         let claim = if claim.contains('/') { "this".to_owned() } else { quote(claim) };
-        bad_json(self.place(at), format!("`{key}` says {claim}, but the replay gives {truth}"))
+        let place = at.and_then(|text| text.span_in(self.json)).unwrap_or(BRACE);
+        bad_json(place, format!("`{key}` says {claim}, but the replay gives {truth}"))
             .help(format!("mend or remove `{key}`"))
             .into()
     }
 
-    pub(super) fn text(
-        &self,
-        key: &str,
-        claim: &Option<Text<'_>>,
-        truth: Option<&str>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn text(&self, key: &str, claim: &Option<Text<'_>>, truth: Option<&str>) -> Read {
         match claim.as_deref() {
             Some(text) if Some(text) != truth => Err(self.unlike(claim.as_ref(), key, text, truth)),
             _ => Ok(()),
@@ -47,12 +40,7 @@ impl Claims<'_> {
     }
 
     /// Programs spell the same rights in several ways, and may leave the counters out.
-    fn position(
-        &self,
-        key: &str,
-        claim: &Option<Text<'_>>,
-        truth: Option<&AnyPosition>,
-    ) -> Result<(), Refusal> {
+    fn position(&self, key: &str, claim: &Option<Text<'_>>, truth: Option<&AnyPosition>) -> Read {
         let Some(claimed) = claim.as_deref() else { return Ok(()) };
         let fen = truth.map(AnyPosition::fen);
         let is_respelled = |truth: &AnyPosition| {
@@ -74,19 +62,19 @@ impl Claims<'_> {
     }
 
     /// The keys `variant`, `rulings` and `start`.
-    pub(super) fn start(&self) -> Result<(), Refusal> {
+    pub(super) fn start(&self) -> Read {
         self.text("variant", &self.record.variant, self.game.variant.map(|game| game.name()))?;
         self.text("rulings", &self.record.rulings, self.game.start.map(|it| it.rulings().name()))?;
         self.position("start", &self.record.start, self.game.start.as_ref())
     }
 
-    pub(super) fn end(&self) -> Result<(), Refusal> {
+    pub(super) fn end(&self) -> Read {
         self.position("end", &self.record.end, self.game.end.as_ref())
     }
 
     /// Every move that was replayed. `placed` has each move with its offset in the PGN. It fails
     /// where a move is in doubt, and otherwise gives the first key that no longer fits its move.
-    pub(super) fn moves(&self, placed: &[(usize, &Move<'_>)]) -> Result<Option<Refusal>, Refusal> {
+    pub(super) fn moves(&self, placed: &[(usize, &Move<'_>)]) -> Read<Option<Box<Diagnostic>>> {
         let (Some(mut cursor), mut misfit) = (self.game.cursor(), None) else { return Ok(None) };
         while let Some(item) = cursor.next() {
             let found = placed.binary_search_by_key(&(item.span.start as usize), |step| step.0);
@@ -101,23 +89,13 @@ impl Claims<'_> {
     }
 
     /// Either of `san` and `uci` may be the one that was changed, so they must agree.
-    pub(super) fn uci(
-        &self,
-        step: &Move<'_>,
-        notated: &Notated,
-        cursor: &Cursor<'_>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn uci(&self, step: &Move<'_>, notated: &Notated, cursor: &Cursor<'_>) -> Read {
         self.text("uci", &step.uci, Some(&notated.uci()))
             .map_err(|refusal| refusal.at_ply(cursor.ply()).into())
     }
 
     /// All of a move's keys but `san` and `uci`. The cursor has just passed the move.
-    pub(super) fn one_move(
-        &self,
-        step: &Move<'_>,
-        notated: &Notated,
-        cursor: &Cursor<'_>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn one_move(&self, step: &Move<'_>, notated: &Notated, cursor: &Cursor<'_>) -> Read {
         let check = || {
             let played = Some(notated).filter(|notated| !notated.is_null());
             self.text("from", &step.from, played.map(|own| own.from.to_string()).as_deref())?;

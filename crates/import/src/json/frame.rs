@@ -5,7 +5,7 @@ use das_record::limits;
 use serde::de::IgnoredAny;
 
 /// How the records that we write start.
-pub(super) const OPENING: &str = "{\"version\":";
+pub(super) const OWN_START: &str = "{\"version\":";
 
 /// The brackets around a note in the deepest variation: five for each, and five for the main line.
 pub(super) const DEEPEST: usize = 5 * (limits::VARIATION_DEPTH + 1);
@@ -88,7 +88,8 @@ impl Scanner {
                 }
                 Some(Sign::Line(is_certain)) => {
                     let cut = *next_line.get_or_insert(at);
-                    if is_certain || self.depth > DEEPEST || text.get(at..)?.starts_with(OPENING) {
+                    if is_certain || self.depth > DEEPEST || text.get(at..)?.starts_with(OWN_START)
+                    {
                         return Some((cut, false));
                     }
                 }

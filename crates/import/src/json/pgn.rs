@@ -11,13 +11,12 @@ use das_record::{
 use das_rules::{Color, Setup};
 
 use super::{
-    bad_json,
+    BRACE, bad_json,
     commands::missing_commands,
-    reader::Refusal,
     stale,
     walk::{self, Part},
 };
-use crate::Translated;
+use crate::{Translated, problem::Read};
 
 /// The places of a record where tokens stand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -47,10 +46,10 @@ impl<'a> Draft<'a> {
         json: &'a str,
         record: &'a Record<'a>,
         added: &[(Key, &'a Text<'a>)],
-    ) -> Result<Draft<'a>, Refusal> {
+    ) -> Read<Draft<'a>> {
         let (moves, tags, tokens) = Default::default();
         let translated = Translated::default();
-        let mut draft = Draft { json, translated, moves, tags, tokens, place: Span::new(0, 1) };
+        let mut draft = Draft { json, translated, moves, tags, tokens, place: BRACE };
         draft.notes(Section::Before, &record.before)?;
         draft.tags(record, added)?;
         draft.translated.pgn.push('\n');
@@ -72,7 +71,7 @@ impl<'a> Draft<'a> {
         self.place
     }
 
-    fn refuse(&self, message: impl Into<String>) -> Refusal {
+    fn refuse(&self, message: impl Into<String>) -> Box<Diagnostic> {
         bad_json(self.place, message).into()
     }
 
@@ -85,11 +84,7 @@ impl<'a> Draft<'a> {
         self.tags.push((name, value, self.place));
     }
 
-    fn tags(
-        &mut self,
-        record: &'a Record<'a>,
-        added: &[(Key, &'a Text<'a>)],
-    ) -> Result<(), Refusal> {
+    fn tags(&mut self, record: &'a Record<'a>, added: &[(Key, &'a Text<'a>)]) -> Read {
         let tags = walk::tags(record);
         let mut notes = record.tag_notes.iter().peekable();
         for (at, &(name, value)) in tags.iter().enumerate() {
@@ -119,7 +114,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn notes(&mut self, section: Section, notes: &'a [Note<'a>]) -> Result<(), Refusal> {
+    fn notes(&mut self, section: Section, notes: &'a [Note<'a>]) -> Read {
         for note in notes {
             if let Part::Other(kind, text) = walk::part(note).map_err(|fault| self.refuse(fault))? {
                 self.other(section, kind, text);
@@ -131,12 +126,12 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn movetext(&mut self, record: &'a Record<'a>) -> Result<(), Refusal> {
+    fn movetext(&mut self, record: &'a Record<'a>) -> Read {
         let start = record.start.as_deref().or(self.value(Key::Fen));
         let mut half_moves = start.and_then(|fen| fen.parse::<Setup>().ok()).map_or(2, |setup| {
             u64::from(setup.fullmoves.max(1)) * 2 + u64::from(setup.turn == Color::Black)
         });
-        let (mut enclosing, mut is_interrupted) = (Vec::new(), true);
+        let (mut enafter, mut is_interrupted) = (Vec::new(), true);
         let parts = walk::line(&record.intro, record.moves.as_deref().unwrap_or_default());
         for part in parts.map_err(|fault| self.refuse(fault))? {
             match part {
@@ -149,10 +144,10 @@ impl<'a> Draft<'a> {
                 }
                 Part::Other(kind, text) => {
                     if kind == ItemKind::Open {
-                        enclosing.push(half_moves);
+                        enafter.push(half_moves);
                         half_moves = half_moves.saturating_sub(1);
                     } else if kind == ItemKind::Close {
-                        half_moves = enclosing.pop().unwrap_or(half_moves);
+                        half_moves = enafter.pop().unwrap_or(half_moves);
                     }
                     self.other(Section::Moves, kind, text);
                 }
@@ -162,12 +157,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn one_move(
-        &mut self,
-        step: &'a Move<'a>,
-        mover: Color,
-        number: Option<u64>,
-    ) -> Result<(), Refusal> {
+    fn one_move(&mut self, step: &'a Move<'a>, mover: Color, number: Option<u64>) -> Read {
         let spelled = step.san.as_ref().or(step.uci.as_ref());
         let spelled = spelled.ok_or_else(|| self.refuse("a move has neither `san` nor `uci`"))?;
         let place = self.locate(spelled);
@@ -213,14 +203,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn token(&mut self, section: Section, kind: Kind, [opening, text, closing]: [&str; 3]) {
-        let start = self.translated.pgn.len() + opening.len();
-        self.translated.pgn.extend([opening, text, closing]);
+    fn token(&mut self, section: Section, kind: Kind, [before, text, after]: [&str; 3]) {
+        let start = self.translated.pgn.len() + before.len();
+        self.translated.pgn.extend([before, text, after]);
         self.tokens.push((section, Token { span: Span::new(start, start + text.len()), kind }));
     }
 
     /// Fails unless the parser has read each string as what it is, and as nothing more.
-    pub(super) fn compare(&self, read: &das_parser::Record) -> Result<(), Refusal> {
+    pub(super) fn compare(&self, read: &das_parser::Record) -> Read {
         let pgn = &self.translated.pgn;
         if let Some(limit) = read.diagnostics.first().filter(|_| read.is_unread) {
             return Err(

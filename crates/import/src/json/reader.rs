@@ -1,6 +1,6 @@
 //! Reads one object: its keys, its translation into PGN, and whether the replay bears it out.
 
-use std::thread;
+use std::{str::FromStr, thread};
 
 use das_parser::Kind;
 use das_record::{
@@ -12,16 +12,13 @@ use das_rules::{AnyPosition, Rulings, Variant};
 use serde::Deserialize;
 
 use super::{
-    bad_json,
+    BRACE, bad_json,
     claims::Claims,
     frame::{DEEPEST, has_too_many_parts, is_deeper},
     pgn::Draft,
     retag, source, stale, walk,
 };
-use crate::{Assumed, Translated, Translator};
-
-/// Why an object is not read, at a span of the object.
-pub(super) type Refusal = Box<Diagnostic>;
+use crate::{Assumed, Translated, Translator, problem::Read};
 
 /// Serde recurses, so an object that nests deeper than this gets a stack of its own.
 const SHALLOW: usize = 60;
@@ -44,64 +41,47 @@ impl Translator<'_> {
     /// Translates the object at a span of `text`.
     pub(super) fn object(&mut self, origin: Span, text: &str) -> Translated {
         let json = origin.of(text);
-        let mut entry = self.read_at_any_depth(json).unwrap_or_else(|refusal| {
-            let origin = Span::new(0, json.len());
-            let mut kept = Translated { origin, diagnostics: vec![*refusal], ..Default::default() };
-            kept.pgn.push('\n');
-            kept.tag_fault(true, origin);
-            kept.finish(json);
-            kept
-        });
+        let read = self.read_at_any_depth(json);
+        let mut entry = read.unwrap_or_else(|refusal| Translated::refused(json, *refusal));
         entry.shift(origin.start as usize);
         Translated { origin, ..entry }
     }
 
-    fn read_at_any_depth(&mut self, json: &str) -> Result<Translated, Refusal> {
-        let too_deep = |message| Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message);
+    fn read_at_any_depth(&mut self, json: &str) -> Read<Translated> {
         if has_too_many_parts(json) {
-            let message = format!("the record has more than {} moves and notes", limits::TOKENS);
-            return Err(Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message).into());
+            let limit = limits::TOKENS;
+            return Err(past_limit(format!("the record has more than {limit} moves and notes")));
         }
         if !is_deeper(json, SHALLOW) {
             return self.read(json);
         }
         if is_deeper(json, DEEPEST) {
             let limit = limits::VARIATION_DEPTH;
-            return Err(too_deep(format!("variations nest more than {limit} deep")).into());
+            return Err(past_limit(format!("variations nest more than {limit} deep")));
         }
         thread::scope(|scope| {
             let builder = thread::Builder::new().stack_size(DEEP_STACK);
             let thread = builder.spawn_scoped(scope, || self.read(json)).map_err(|error| {
-                too_deep(format!("there is no room to read variations this deep: {error}"))
+                past_limit(format!("there is no room to read variations this deep: {error}"))
             })?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
-    fn read(&mut self, json: &str) -> Result<Translated, Refusal> {
+    fn read(&mut self, json: &str) -> Read<Translated> {
         let (record, unknown) = deserialize(json)?;
-        let place = |text: &Text<'_>| text.span_in(json).unwrap_or(Span::new(0, 1));
-        let refuse = |message: &str| bad_json(Span::new(0, 1), message);
         let statuses = [Status::Valid, Status::Invalid, Status::NotChecked].map(Status::name);
         if let Some(status) = record.status.as_ref().filter(|own| !statuses.contains(&&***own)) {
-            return Err(bad_json(place(status), format!("{} is no status", quote(status))).into());
+            return Err(unknown_name(status, "status", json).into());
         }
-        let variant = record.variant.as_ref().map(|name| {
-            name.parse::<Variant>().map_err(|help| {
-                Box::new(bad_json(place(name), format!("{} is no variant", quote(name))).help(help))
-            })
-        });
-        let variant = variant.transpose()?;
-        let tags = record.tags.as_ref().map_or(0, |tags| tags.0.len());
-        if tags + record.repeated_tags.len() > limits::TAGS {
-            let message = format!("the record has more than {} tags", limits::TAGS);
-            return Err(Diagnostic::new(Code::LimitExceeded, Span::new(0, 1), message).into());
+        let variant = named(&record.variant, "variant", json)?;
+        if record.tags.as_ref().map_or(0, |tags| tags.0.len()) + record.repeated_tags.len()
+            > limits::TAGS
+        {
+            return Err(past_limit(format!("the record has more than {} tags", limits::TAGS)));
         }
-        let rulings = record.rulings.as_ref().map_or(Ok(self.assumed.rulings), |name| {
-            name.parse().map_err(|help: String| {
-                Box::new(bad_json(place(name), format!("{} is no ruling", quote(name))).help(help))
-            })
-        })?;
+        let rulings = named(&record.rulings, "ruling", json)?.unwrap_or(self.assumed.rulings);
+        let refuse = |message| bad_json(BRACE, message);
         let mut translated = match &record.source {
             Some(source) => self.read_source(json, &record, source, variant, rulings),
             None if !record.errors.is_empty() => Err(refuse(
@@ -129,19 +109,14 @@ impl Translator<'_> {
         record: &Record<'_>,
         mut variant: Option<Variant>,
         rulings: Rulings,
-    ) -> Result<Translated, Refusal> {
+    ) -> Read<Translated> {
         let tags = walk::tags(record);
         let lacks = |key: Key| !tags.iter().any(|(name, _)| name.eq_ignore_ascii_case(key.name()));
         let mut added = Vec::new();
         if let Some(start) = record.start.as_ref().filter(|_| lacks(Key::Fen)) {
-            let usual = [
-                variant.or(self.assumed.variant),
-                Some(Variant::Chess),
-                Some(Variant::Das),
-                Some(Variant::Chess960),
-            ];
-            match usual.into_iter().flatten().find(|&own| AnyPosition::start(own).fen() == **start)
-            {
+            let told = variant.or(self.assumed.variant);
+            let mut usual = told.into_iter().chain([Variant::Chess, Variant::Das]);
+            match usual.find(|&own| AnyPosition::start(own).fen() == **start) {
                 Some(own) => variant = variant.or(Some(own)),
                 None => added.push((Key::Fen, start)),
             }
@@ -177,10 +152,8 @@ impl Translator<'_> {
             added.push((Key::Variant, name));
             draft = Draft::new(json, record, &added)?;
         }
-        draft
-            .translated
-            .diagnostics
-            .extend(misfits.into_iter().flatten().map(|misfit| stale(*misfit)));
+        let stale = misfits.into_iter().flatten().map(|misfit| stale(*misfit));
+        draft.translated.diagnostics.extend(stale);
         Ok(Translated { assumed: Some(assumed), ..draft.translated })
     }
 
@@ -191,10 +164,10 @@ impl Translator<'_> {
         source: &str,
         variant: Option<Variant>,
         rulings: Rulings,
-    ) -> Result<Translated, Refusal> {
+    ) -> Read<Translated> {
         let marks = source::marks(json, source);
-        let mut translated = Translated { pgn: source.to_owned(), marks, ..Default::default() };
-        translated.origin = Span::new(0, json.len());
+        let origin = Span::new(0, json.len());
+        let mut translated = Translated { pgn: source.to_owned(), marks, ..Translated::of(origin) };
         let read = self.parser.parse(source);
         if read.len < source.len() {
             let place = translated.locate(Span::new(read.len, read.len));
@@ -204,36 +177,31 @@ impl Translator<'_> {
         let has_prose = read.before.iter().any(|note| note.kind == Kind::Prose);
         translated.is_filler = !read.is_record && !has_prose && record.errors.is_empty();
         if das_parser::is_blank(source) {
-            return Err(bad_json(Span::new(0, 1), "`source` is empty").into());
+            return Err(bad_json(BRACE, "`source` is empty").into());
         }
-        let (variant, told) = (variant.or(self.assumed.variant), self.assumed.language);
-        self.replay(source, Assumed { variant, language: told, rulings });
+        let told = Assumed { variant: variant.or(self.assumed.variant), rulings, ..self.assumed };
+        self.replay(source, told);
         if !(Claims { json, record, game: self.game }).has_tags_of_source() {
             (translated.pgn, translated.marks) = (retag::source(self.game, record), Vec::new());
             let message = "`tags` differs from the tags in `source`, and takes their place";
-            translated.diagnostics.push(Diagnostic::new(Code::StaleKey, Span::new(0, 1), message));
+            translated.diagnostics.push(Diagnostic::new(Code::StaleKey, BRACE, message));
         }
         let source = &translated.pgn.clone();
         if self.parser.parse(source).len < source.len() {
-            return Err(
-                bad_json(Span::new(0, 1), "PGN cannot hold these tags as one record").into()
-            );
+            return Err(bad_json(BRACE, "PGN cannot hold these tags as one record").into());
         }
         let mut errors_recur = false;
         let mut agrees_in = |language| {
-            let replay = self
-                .replay(source, *translated.assumed.insert(Assumed { variant, language, rulings }));
+            let replay =
+                self.replay(source, *translated.assumed.insert(Assumed { language, ..told }));
             errors_recur |= record.errors.iter().all(|error| bears_out(&replay, error));
             Claims { json, record, game: self.game }.agree_with_source()
         };
         // The source may have been converted under a `--lang` that is not given now.
-        let own = agrees_in(told);
+        let own = agrees_in(told.language);
         if own.is_err() && !Language::ALL.into_iter().any(|other| agrees_in(Some(other)).is_ok()) {
             // Once an error is gone, keys that were cut short by it say nothing about the source.
-            self.replay(
-                source,
-                *translated.assumed.insert(Assumed { variant, language: told, rulings }),
-            );
+            self.replay(source, *translated.assumed.insert(told));
             if errors_recur || !(Claims { json, record, game: self.game }).has_tags_of_source() {
                 own?;
             }
@@ -242,8 +210,22 @@ impl Translator<'_> {
     }
 }
 
+fn past_limit(message: String) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(Code::LimitExceeded, BRACE, message))
+}
+
+fn unknown_name(name: &Text<'_>, what: &str, json: &str) -> Diagnostic {
+    bad_json(name.span_in(json).unwrap_or(BRACE), format!("{} is no {what}", quote(name)))
+}
+
+/// What a key names, if it is given.
+fn named<T: FromStr<Err = String>>(key: &Option<Text>, what: &str, json: &str) -> Read<Option<T>> {
+    let Some(name) = key else { return Ok(None) };
+    name.parse().map(Some).map_err(|help| unknown_name(name, what, json).help(help).into())
+}
+
 /// A record, and a note of the first key in it that is not known.
-fn deserialize(json: &str) -> Result<(Record<'_>, Option<Diagnostic>), Refusal> {
+fn deserialize(json: &str) -> Read<(Record<'_>, Option<Diagnostic>)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<u32>,
@@ -259,7 +241,7 @@ fn deserialize(json: &str) -> Result<(Record<'_>, Option<Diagnostic>), Refusal> 
     let record = serde_ignored::deserialize(&mut input, |path| {
         if let (None, serde_ignored::Path::Map { key, .. }) = (&unknown, path) {
             let message = format!("the key {} is not known, and is passed over", quote(&key));
-            unknown = Some(Diagnostic::new(Code::UnknownKey, Span::new(0, 1), message));
+            unknown = Some(Diagnostic::new(Code::UnknownKey, BRACE, message));
         }
     });
     let record = record.and_then(|record: Record<'_>| input.end().map(|()| record));
@@ -270,7 +252,7 @@ fn deserialize(json: &str) -> Result<(Record<'_>, Option<Diagnostic>), Refusal> 
     };
     if let Some(version) = version.filter(|&version| version != VERSION) {
         let message = format!("the record has version {version}, and only {VERSION} is known");
-        return Err(bad_json(Span::new(0, 1), message).help("a newer `das` may read it").into());
+        return Err(bad_json(BRACE, message).help("a newer `das` may read it").into());
     }
     record.map(|record| (record, unknown)).map_err(|error| describe(json, &error).into())
 }

@@ -3,15 +3,10 @@
 use das_record::{Game, Key, Span, json::Record};
 
 use super::walk;
-use crate::Translated;
+use crate::translated::tag_pair;
 
 /// The text of a game with a record's tags in place of its own. Tags that agree keep their bytes.
 pub(super) fn source(game: &Game, record: &Record<'_>) -> String {
-    let line = |name: &str, value: &str| {
-        let mut line = Translated::default();
-        line.push_tag(name, value, Span::default());
-        line.pgn
-    };
     // `tags` always says that the moves are in English.
     let mut given = walk::tags(record);
     given.retain(|(name, _)| Key::of(name) != Key::PieceLetters);
@@ -22,14 +17,14 @@ pub(super) fn source(game: &Game, record: &Record<'_>) -> String {
         done = tag.span.end as usize;
         match at.map(|at| given.remove(at)) {
             Some((name, value)) if **value != *game.text(tag.value) => {
-                text += line(name, value).trim_end()
+                text += &tag_pair(name, value)
             }
             None if tag.key != Key::PieceLetters => text.truncate(text.trim_ascii_end().len()),
             _ => text += game.text(tag.span),
         }
     }
     for (name, value) in given {
-        text.extend([if text.is_empty() { "" } else { "\n" }, line(name, value).trim_end()]);
+        text.extend([if text.is_empty() { "" } else { "\n" }, &tag_pair(name, value)]);
     }
     text.extend([
         if done == 0 { "\n\n" } else { "" },

@@ -7,12 +7,12 @@ use das_record::{
 };
 
 use super::{
-    bad_json,
+    BRACE, bad_json,
     claims::Claims,
     commands::missing_commands,
-    reader::Refusal,
     walk::{self, Part},
 };
+use crate::problem::Read;
 
 /// For each word of `source`, its offset there and its place in the JSON.
 pub(super) fn marks(json: &str, source: &str) -> Vec<(usize, Span)> {
@@ -46,10 +46,10 @@ fn is_same_note(part: Part<'_>, item: &Item, game: &Game) -> bool {
 }
 
 impl Claims<'_> {
-    pub(super) fn agree_with_source(&self) -> Result<(), Refusal> {
+    pub(super) fn agree_with_source(&self) -> Read {
         let Claims { record, game, .. } = *self;
         let help = "`source` is what is read: edit it too, or remove it";
-        let refuse = |key| bad_json(Span::new(0, 1), format!("`{key}` contradicts `source`"));
+        let refuse = |key| bad_json(BRACE, format!("`{key}` contradicts `source`"));
         let agreements = [
             ("tags", self.has_same_tags()),
             ("before", self.has_same_notes(&record.before, &game.before)),
@@ -81,14 +81,14 @@ impl Claims<'_> {
     fn has_same_tags(&self) -> bool {
         let (given, game) = (walk::tags(self.record), self.game);
         let given = given.iter().map(|(name, value)| (&***name, &***value));
-        let own = game.tags.iter().map(|tag| (game.text(tag.name), game.text(tag.value)));
-        let [given, own] = [given.collect(), own.collect()].map(|tags: Vec<(&str, &str)>| {
-            let kept = tags.into_iter().filter(|(name, _)| Key::of(name) != Key::PieceLetters);
-            let mut tags: Vec<_> =
-                kept.map(|(name, value)| (name.to_ascii_lowercase(), value)).collect();
-            tags.sort_unstable();
-            tags
-        });
+        let [given, own] =
+            [given.collect(), game.named_values().collect()].map(|tags: Vec<(&str, &str)>| {
+                let kept = tags.into_iter().filter(|(name, _)| Key::of(name) != Key::PieceLetters);
+                let mut tags: Vec<_> =
+                    kept.map(|(name, value)| (name.to_ascii_lowercase(), value)).collect();
+                tags.sort_unstable();
+                tags
+            });
         given == own || given.is_empty() && self.record.tags.is_none()
     }
 
@@ -106,13 +106,13 @@ impl Claims<'_> {
         notes.peek().is_none() || notes.all(is_next) && items.next().is_none()
     }
 
-    fn has_same_moves(&self) -> Result<bool, Refusal> {
+    fn has_same_moves(&self) -> Read<bool> {
         let Claims { record, game, .. } = *self;
         if record.moves.is_none() && record.intro.is_empty() {
             return Ok(true);
         }
         let parts = walk::line(&record.intro, record.moves.as_deref().unwrap_or_default());
-        let parts = parts.map_err(|fault| bad_json(Span::new(0, 1), fault))?;
+        let parts = parts.map_err(|fault| bad_json(BRACE, fault))?;
         let Some(mut cursor) = game.cursor() else {
             return Ok(parts.is_empty() && game.items.is_empty());
         };

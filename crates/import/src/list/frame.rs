@@ -7,7 +7,7 @@ use super::{
     men::{find_side, names_square},
     terms::{asks, is_terms},
 };
-use crate::{Frame, Framer, frame::Content};
+use crate::{Frame, Framer};
 
 /// Cuts a file of lists.
 pub(crate) struct Lists;
@@ -109,7 +109,7 @@ impl Framer for Lists {
             Some((at, _)) => next_entry(above, &between).unwrap_or(at),
             None => is_last.then_some(text.len())?,
         };
-        Some(Frame { len, content: Content::List })
+        Some(Frame::new(len, super::translate))
     }
 
     fn skip(&mut self, piece: &str) -> Option<usize> {

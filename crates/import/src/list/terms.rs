@@ -1,14 +1,14 @@
 //! What stands above and below the men: a heading, fields, the stipulation and who starts.
 
 use das_record::{
-    Code, Diagnostic, Key, Span, Tag,
+    Code, Diagnostic, Key, Span, Tag, cap,
     list::{self, CASTLING, COUNTERS, EN_PASSANT, SOLUTION, folded},
     problem::{Claim, Stipulation},
     quote,
 };
 use das_rules::{Color, Rulings, Setup, Variant};
 
-use super::{frame::lines, men::names_square, span_of};
+use super::{frame::lines, men::names_square};
 use crate::{
     problem::{Read, fault},
     tags::Tags,
@@ -87,7 +87,7 @@ impl<'a> Terms<'a> {
     pub fn heading(&mut self, text: &'a str) -> Read {
         for line in lines(text).map(|(_, line)| line.trim().trim_start_matches('\u{feff}')) {
             if !line.is_empty() && !self.field(line, true)? && !self.terms(line, false) {
-                self.tags.add(Key::Event.name(), line, span_of(line, self.entry));
+                self.tags.add(Key::Event.name(), line, Span::of_slice(line, self.entry));
             }
         }
         Ok(())
@@ -97,7 +97,7 @@ impl<'a> Terms<'a> {
     pub fn below(&mut self, text: &'a str) -> Read<&'a str> {
         let entry = self.entry;
         let from = |part: &str| {
-            entry.get(span_of(part, entry).start as usize..).unwrap_or_default().trim()
+            entry.get(Span::of_slice(part, entry).start as usize..).unwrap_or_default().trim()
         };
         for (_, line) in lines(text) {
             let line = line.trim_start_matches(|it: char| it.is_whitespace() || ".;".contains(it));
@@ -126,25 +126,22 @@ impl<'a> Terms<'a> {
             } else if play.is_some() || names_square(line) {
                 return Ok(from(line));
             } else {
-                self.remark(line.trim_end());
+                self.unknown_line(line.trim_end());
             }
         }
         Ok("")
     }
 
     /// A line that is not understood is the stipulation if there is none yet, such as `Win`.
-    fn remark(&mut self, line: &str) {
-        let span = span_of(line, self.entry);
+    fn unknown_line(&mut self, line: &str) {
+        let span = Span::of_slice(line, self.entry);
         if !self.tags.has(Key::Stipulation.name()) {
             return self.tags.add(Key::Stipulation.name(), line.trim_end_matches('.'), span);
         }
         self.tags.comment(line, span);
         let message = format!("{} is kept as a comment", quote(line));
         let help = "if it changes the rules, write `Condition:` before it";
-        das_record::cap::push(
-            &mut self.warnings,
-            Diagnostic::new(Code::StrayText, span, message).help(help),
-        );
+        cap::push(&mut self.warnings, Diagnostic::new(Code::StrayText, span, message).help(help));
     }
 
     /// Takes a line such as `Author: Loyd`, and says whether it is one. A label that is not known
@@ -156,14 +153,14 @@ impl<'a> Terms<'a> {
             && (is_above || label == "Starts");
         let name = list::named(label.trim()).filter(|&name| name != SOLUTION);
         let Some(name) = name.or(is_name.then_some(label)) else { return Ok(false) };
-        let (value, span) = (value.trim(), span_of(value.trim(), self.entry));
+        let (value, span) = (value.trim(), Span::of_slice(value.trim(), self.entry));
         match (name, Key::of(name)) {
             (CASTLING, _) => self.castling = Some(value),
             (EN_PASSANT, _) => self.passed = Some(value),
             (COUNTERS, _) => self.counters = Some(value),
             (_, Key::Fen | Key::SetUp | Key::PieceLetters) => {
                 let message = format!("a list of men has no field {name}");
-                return Err(fault(span_of(label, self.entry), message, "remove the line"));
+                return Err(fault(Span::of_slice(label, self.entry), message, "remove the line"));
             }
             (_, key) => {
                 match key {
@@ -197,7 +194,7 @@ impl<'a> Terms<'a> {
             return false;
         }
         for (text, term) in terms {
-            let span = span_of(text, self.entry);
+            let span = Span::of_slice(text, self.entry);
             self.turn = starter(text).map(|it| it.0).or(self.turn);
             match term {
                 Some(Term::Asked(asked, spelling)) => {

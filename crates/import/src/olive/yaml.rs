@@ -7,9 +7,9 @@ use saphyr_parser::{Event, Marker, Parser};
 
 use super::{prose::Prose, scalar};
 use crate::{
-    comment::trimmed_span,
     problem::{Read, fault},
     tags::Tags,
+    translated::trimmed_span,
     unquoted::Unquoted,
 };
 

@@ -1,13 +1,10 @@
 //! Popeye's options, which olive files use too.
 
-use das_record::{
-    Span,
-    problem::options::{Effect, OPTIONS, is_number},
-};
+use das_record::problem::options::{Effect, OPTIONS, is_number};
 use das_rules::Coord;
 
 use super::words::Words;
-use crate::problem::{Board, Problem, Read, Roles};
+use crate::problem::{Problem, Read, Roles};
 
 /// Reads options for as long as there are any, and says whether there was one.
 pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
@@ -26,10 +23,7 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
             Effect::PostKeyPlay => options.post_key_play = Some(words.since(start).span),
             Effect::Duplex => options.roles = Roles::Both,
             Effect::HalfDuplex => options.roles = Roles::Swapped,
-            Effect::NoCastling => {
-                options.no_castling |=
-                    words.squares()?.into_iter().fold(0, |set, at| set | Board::bit(at));
-            }
+            Effect::NoCastling => options.no_castling.extend(words.squares()?),
             Effect::EnPassant => {
                 let passed = passed_square(&words.squares()?);
                 is_foreign =
@@ -43,15 +37,15 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
         }
         // That one is told by the Starts tag, or else as a condition.
         if effect != Effect::PostKeyPlay {
-            keep(option.text, option.span, problem);
+            problem.tags.add(
+                "Options",
+                option.text.trim_start_matches([',', ';', ' ']),
+                option.span,
+            );
         }
         start = words.offset();
     }
     Ok(start > first)
-}
-
-fn keep(option: &str, span: Span, problem: &mut Problem) {
-    problem.tags.add("Options", option.trim_start_matches([',', ';', ' ']), span);
 }
 
 /// olive names the square that the pawn passed, and Popeye all three squares of its step.

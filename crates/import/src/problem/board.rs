@@ -1,6 +1,6 @@
 //! A board that can hold fairy pieces.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use das_rules::{Color, Coord, Man, Role, Setup};
 
@@ -47,11 +47,6 @@ impl Piece {
 pub(crate) struct Board(pub BTreeMap<Coord, Piece>);
 
 impl Board {
-    /// The bit of a square in a set of squares.
-    pub fn bit(at: Coord) -> u64 {
-        1 << ((at.rank * 8 + at.file) % 64)
-    }
-
     /// The pieces whose rules we don't have, in words; empty if there are none.
     pub fn fairy_pieces(&self) -> String {
         self.list(|piece| piece.man().is_none())
@@ -70,14 +65,14 @@ impl Board {
 
     /// The setup, if all pieces are orthodox. By convention a King and a Rook that are at home may
     /// castle, unless one of them is on a square of `no_castling`.
-    pub fn setup(&self, turn: Color, no_castling: u64) -> Option<Setup> {
+    pub fn setup(&self, turn: Color, no_castling: &BTreeSet<Coord>) -> Option<Setup> {
         let men = self.0.iter().map(|(&at, piece)| Some((at, piece.man()?)));
         let mut setup = Setup { men: men.collect::<Option<_>>()?, turn, ..Setup::empty(8) };
         for letter in ['K', 'Q', 'k', 'q'] {
             let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
             let is_home = |role, file| {
                 let at = Coord::new(file, color.relative_rank(0, 8));
-                setup.man_at(at) == Some(Man::new(color, role)) && no_castling & Self::bit(at) == 0
+                setup.man_at(at) == Some(Man::new(color, role)) && !no_castling.contains(&at)
             };
             let corner = if matches!(letter, 'K' | 'k') { 7 } else { 0 };
             if is_home(Role::King, 4) && is_home(Role::Rook, corner) {

@@ -1,16 +1,16 @@
 //! From a problem to one record for each twin, or two in a duplex.
 
 use das_record::{
-    Diagnostic, Severity, Span, limits,
-    problem::{Genre, Stipulation},
+    Diagnostic, Span, limits,
+    problem::{DUPLEX, Genre, Stipulation},
 };
 use das_rules::{AnyPosition, Color, Setup, Variant};
 
 use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
 use crate::{
     Translated,
-    comment::trimmed_span,
     solution::{self, Target},
+    translated::trimmed_span,
     twin,
 };
 
@@ -20,8 +20,7 @@ impl Problem {
         let origin = trimmed_span(text);
         if self.diagram.board.0.is_empty() && self.twins.is_empty() && !self.is_in_doubt {
             let empty = fault(origin, "this entry has no position", "fill it in, or delete it");
-            let mut aside =
-                Translated::aside(text, origin, Some(empty.severity(Severity::Warning)));
+            let mut aside = Translated::aside(text, origin, Some(empty.warning()));
             aside.diagnostics.extend(self.diagnostics);
             return vec![aside];
         }
@@ -49,7 +48,7 @@ impl Problem {
                 self.report(too_many_twins(twin.span));
                 break;
             }
-            let mut record = Translated { origin, ..Translated::default() };
+            let mut record = Translated::of(origin);
             record.is_further_twin = !targets.is_empty();
             let start = self.write_tags(twin, has_twins, is_swapped, &mut record);
             record.push("\n", origin);
@@ -69,8 +68,7 @@ impl Problem {
         let twins = twins.iter().flat_map(|twin| swaps.iter().map(move |_| twin));
         for (record, twin) in records.iter_mut().zip(twins) {
             record.diagnostics.sort_by_key(|diagnostic: &Diagnostic| diagnostic.span.start);
-            record.tag_fault(self.is_in_doubt, twin.span);
-            record.finish(text);
+            record.finish(self.is_in_doubt, twin.span, text);
         }
         records
     }
@@ -118,8 +116,7 @@ impl Problem {
 
         self.tags.write_tags(record);
         if let Some(setup) = &setup {
-            record.push_tag("SetUp", "1", board_span);
-            record.push_tag("FEN", &setup.to_string(), board_span);
+            record.push_fen(&setup.to_string(), board_span);
         } else if !diagram.board.0.is_empty() {
             record.push_tag("Pieces", &diagram.board.pieces(), board_span);
         }
@@ -139,7 +136,7 @@ impl Problem {
             record.push_tag("Condition", conditions, place(*span));
         }
         let name = has_twins.then(|| format!("{}) {}", twin.label, twin.changes).trim().to_owned());
-        let name: Vec<_> = name.into_iter().chain(is_swapped.then(|| "duplex".into())).collect();
+        let name: Vec<_> = name.into_iter().chain(is_swapped.then(|| DUPLEX.into())).collect();
         if !name.is_empty() {
             record.push_tag("Twin", &name.join(", "), twin.span);
         }
@@ -156,7 +153,7 @@ impl Problem {
     }
 
     fn setup(&self, twin: &Twin, turn: Color) -> Option<Setup> {
-        let setup = twin.diagram.board.setup(turn, self.options.no_castling);
+        let setup = twin.diagram.board.setup(turn, &self.options.no_castling);
         let mut setup = setup.filter(|_| !self.is_in_doubt)?;
         // In a duplex only one of the two sides can take the pawn.
         let is_ours = |rank| self.options.roles != Roles::Both || rank == turn.relative_rank(5, 8);

@@ -10,7 +10,7 @@ use super::{
     alphabet::Alphabet,
     fit::{Fitter, Place},
     tokens::{Heading, Kind, Token},
-    tree::{Tree, choices_of},
+    tree::{Node, Tree},
     words::keyword,
 };
 use crate::unquoted::Unquoted;
@@ -43,7 +43,7 @@ const MOST_BETWEEN: usize = 3;
 /// up to the next twin or the heading of the solution. `first` is the number of a first move.
 pub(super) fn find(text: &str, tokens: &[Token<'_>], first: usize) -> Vec<Range<usize>> {
     let is_first = |token: &Token<'_>| matches!(token.kind, Kind::Number(ply) if ply == first);
-    let opening = tokens.iter().position(is_first);
+    let first_line = tokens.iter().position(is_first);
     let has_several = tokens.iter().filter(|token| is_first(token)).nth(1).is_some();
     let (mut cooks, mut line, mut after_move) = (Vec::<Range<usize>>::new(), None, false);
     for (at, token) in tokens.iter().enumerate() {
@@ -58,7 +58,7 @@ pub(super) fn find(text: &str, tokens: &[Token<'_>], first: usize) -> Vec<Range<
         let rest = || tokens.iter().enumerate().skip(at + 1);
         let next = rest().take(MOST_BETWEEN + 1).find(|(_, it)| !is_text(it));
         let next = next.filter(|(_, next)| is_first(next));
-        if ends_line && (line != opening || next.is_none_or(|(_, next)| next.starts_line)) {
+        if ends_line && (line != first_line || next.is_none_or(|(_, next)| next.starts_line)) {
             let own = line.filter(|&line| has_several && line >= done);
             cooks.extend(own.map(|line| line..at + 1));
         } else if let Some((start, _)) = next {
@@ -86,19 +86,18 @@ pub(super) fn shown(
     let cooks = meant.cooks.iter().filter_map(|range| tokens.get(range.clone())).flatten();
     let moves: Vec<_> = cooks.filter(|token| !is_text(token)).copied().collect();
     let tree = Tree::grow(&solution.text, &moves, alphabet, play);
-    let is_whole = |first: usize| {
-        let next = |id: &usize| tree.nodes.get(*id)?.next.first().copied();
-        let line = std::iter::successors(Some(first), next).filter_map(|id| tree.nodes.get(id));
+    let is_whole = |first: &&Node| {
+        let line = std::iter::successors(Some(*first), |node| tree.after(node).next());
         let is_played = |choices: &[_]| !choices.is_empty() || play.is_series;
-        let played = line.take_while(|node| node.skipped == 0 && is_played(choices_of(node)));
+        let played = line.take_while(|node| node.skipped == 0 && is_played(node.choices()));
         played.last().map(|node| node.ply) == play.plies
     };
     let mut fitter = Fitter { tree: &tree, fuel };
-    let mut firsts = tree.nodes.first()?.next.iter().copied().filter(|&first| is_whole(first));
+    let mut firsts = tree.after(tree.root()).filter(is_whole);
     let first = firsts.find(|&first| {
         starts.iter().any(|start| fitter.misfit(first, Place::start(start)) == 0 && fitter.burn(1))
     })?;
-    let span = solution.locate(tree.nodes.get(first)?.span);
+    let span = solution.locate(first.span);
     let cook = Diagnostic::new(Code::Cook, span, "the solution prints a cook, and it works");
     Some(cook.help("mend the position; if the line is meant to solve, don't call it a cook"))
 }

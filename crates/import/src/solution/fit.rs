@@ -5,7 +5,7 @@ use das_rules::{AnyPosition, Ending, Mark, Move};
 use super::{
     Play,
     tokens::Effect,
-    tree::{Choice, Node, Tree, Turn, choices_of},
+    tree::{Choice, Node, Tree, Turn},
 };
 
 /// Alternatives and `~` multiply, so the work has a bound in proportion to the text.
@@ -62,10 +62,9 @@ impl Fitter<'_> {
     }
 
     /// How badly a node and all after it fit, when read as kindly as can be.
-    pub fn misfit(&mut self, id: usize, place: Place) -> usize {
-        let Some(node) = self.tree.nodes.get(id).filter(|_| self.burn(1)) else { return 0 };
+    pub fn misfit(&mut self, node: &Node, place: Place) -> usize {
         let readings: Vec<(Move, Effect)> = match &node.turn {
-            _ if node.skipped > 0 => return 0,
+            _ if !self.burn(1) || node.skipped > 0 => return 0,
             Turn::Choices(choices) if self.burn(choices.len()) => choices
                 .iter()
                 .flat_map(|it| it.pattern.fits(place.position).into_iter().map(|m| (m, it.effect)))
@@ -103,7 +102,7 @@ impl Fitter<'_> {
             Effect::Check if !after.position.is_check() => 1,
             _ => 0,
         };
-        node.next.iter().fold(own, |sum, &next| sum.saturating_add(self.misfit(next, after)))
+        self.tree.after(node).fold(own, |sum, next| sum.saturating_add(self.misfit(next, after)))
     }
 
     /// Whether a move is followed by no illegal move or false mate.
@@ -149,9 +148,8 @@ impl Fitter<'_> {
         siblings: &[usize],
         place: Place,
     ) -> Vec<Move> {
-        let tree = self.tree;
-        for sibling in siblings.iter().filter_map(|&id| tree.nodes.get(id)) {
-            let choices = choices_of(sibling);
+        for sibling in siblings.iter().map(|&id| &self.tree.nodes[id]) {
+            let choices = sibling.choices();
             if !self.burn(1 + choices.len()) {
                 break;
             }

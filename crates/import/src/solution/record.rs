@@ -8,11 +8,11 @@ use das_record::{
 use das_rules::{AnyPosition, Color, Variant};
 
 use super::{
-    MOST_TOKENS, Play, Target,
+    MOST_TOKENS, Play,
     tokens::{self, Effect, Kind, Tie, Token},
     words::{self, keyword},
 };
-use crate::{Translated, comment::trimmed_span, unquoted::Unquoted};
+use crate::{Translated, translated::trimmed_span};
 
 /// The record in `text` as true PGN, in English letters, if its moves are a published solution.
 /// `start` is the position that its play starts from.
@@ -39,7 +39,7 @@ pub fn translate_solution(
         return None;
     }
 
-    let mut translated = Translated { origin: trimmed_span(text), ..Translated::default() };
+    let mut translated = Translated::of(trimmed_span(text));
     for tag in record.tags.iter().filter(|tag| tag.key != Key::PieceLetters) {
         // Each part has its own mark, so that a diagnostic points at no more than in PGN.
         let Span { start, end } = tag.span;
@@ -54,10 +54,7 @@ pub fn translate_solution(
     for note in notes.chain(&record.trailing) {
         translated.push_comment(note.span.of(text).trim_matches(['{', '}']), note.span);
     }
-    let solution = Unquoted { text: moves.to_owned(), span, anchors: vec![(0, span.start)] };
-    let mut targets = [Target { label: None, start: Some((start, play)), record: translated }];
-    super::write(&solution, &mut targets);
-    let [Target { record: mut translated, .. }] = targets;
+    super::write_one(span, text, Some((start, play)), &mut translated);
     translated.tag_fault(false, span);
     if translated.has_error() {
         translated.push_comment(moves, span);

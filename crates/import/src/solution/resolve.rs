@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use das_record::{Code, Diagnostic, Severity, Span, cap, quote};
+use das_record::{Code, Diagnostic, Span, cap, quote};
 use das_rules::{AnyPosition, Ending, Mark, Move, San};
 
 use super::{
@@ -10,14 +10,14 @@ use super::{
     fit::{Fitter, Place},
     route,
     tokens::Effect,
-    tree::{Choice, Node, Tree, Turn, choices_of},
+    tree::{Choice, Node, Tree, Turn},
 };
-use crate::unquoted::Unquoted;
+use crate::{problem::fault, unquoted::Unquoted};
 
 /// What a branch costs, where trying a move costs 1.
 const BRANCH_FUEL: usize = 5;
 /// What is left to say when the moves are resolved. Only the comments are spans of the text.
-pub(super) struct Findings {
+pub(super) struct Leftovers {
     pub diagnostics: Vec<Diagnostic>,
     /// Those that follow no move.
     pub comments: Vec<Span>,
@@ -39,29 +39,21 @@ pub(super) struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree, solution: &'a Unquoted, fuel: &'a mut usize) -> Self {
-        let (diagnostics, told, played) =
-            (tree.diagnostics.clone(), HashSet::new(), HashSet::new());
-        Resolver {
-            tree,
-            solution,
-            fitter: Fitter { tree, fuel },
-            diagnostics,
-            told,
-            played,
-            is_cut_short: false,
-        }
+        let (fitter, diagnostics) = (Fitter { tree, fuel }, tree.diagnostics.clone());
+        let (told, played) = Default::default();
+        Resolver { tree, solution, fitter, diagnostics, told, played, is_cut_short: false }
     }
 
     /// The first moves for each start: those that fit it best.
     pub fn share_out(&mut self, starts: &[(AnyPosition, Play)]) -> Vec<Vec<usize>> {
         let mut shares = vec![Vec::new(); starts.len()];
-        for &root in self.tree.nodes.first().map_or(&[][..], |diagram| &diagram.next) {
+        for root in self.tree.after(self.tree.root()) {
             let best = shares.iter_mut().zip(starts).min_by_key(|(share, start)| {
                 let misfit =
                     (starts.len() > 1).then(|| self.fitter.misfit(root, Place::start(start)));
                 (misfit, share.len())
             });
-            best.into_iter().for_each(|(share, _)| share.push(root));
+            best.into_iter().for_each(|(share, _)| share.push(root.id));
         }
         shares
     }
@@ -74,11 +66,11 @@ impl<'a> Resolver<'a> {
         branches
     }
 
-    pub fn finish(mut self) -> Findings {
+    pub fn finish(mut self) -> Leftovers {
         let mut comments = Vec::new();
-        for (id, node) in self.tree.nodes.iter().enumerate() {
+        for node in &self.tree.nodes {
             match &node.turn {
-                _ if !self.told.contains(&id) => comments.extend(&node.comments),
+                _ if !self.told.contains(&node.id) => comments.extend(&node.comments),
                 Turn::Choices(choices) if *self.fitter.fuel > 0 => {
                     for choice in choices {
                         if !self.played.contains(&choice.span) {
@@ -97,7 +89,7 @@ impl<'a> Resolver<'a> {
         // An error keeps the text of the whole entry anyway.
         let is_cut_short = self.is_cut_short && !self.diagnostics.iter().any(Diagnostic::is_error);
         self.diagnostics.iter_mut().for_each(|it| it.span = self.solution.locate(it.span));
-        Findings { diagnostics: self.diagnostics, comments, is_cut_short }
+        Leftovers { diagnostics: self.diagnostics, comments, is_cut_short }
     }
 
     fn fault(&mut self, choice: &Choice, what: &str) {
@@ -111,26 +103,24 @@ impl<'a> Resolver<'a> {
     fn warn(&mut self, span: Span, what: &str, help: &str) {
         if self.diagnostics.iter().all(|known| known.span != span) {
             let warning = format!("{} {what}", quote(span.of(&self.solution.text)));
-            let warning = Diagnostic::new(Code::BadImport, span, warning).help(help);
-            cap::push(&mut self.diagnostics, warning.severity(Severity::Warning));
+            cap::push(&mut self.diagnostics, fault(span, warning, help).warning());
         }
     }
 
     /// Adds the branches that some alternatives stand for.
     fn grow(&mut self, ids: &[usize], place: Place, branches: &mut Vec<Branch>) {
-        let tree = self.tree;
-        for (id, node) in ids.iter().filter_map(|&id| Some((id, tree.nodes.get(id)?))) {
+        for node in ids.iter().map(|&id| &self.tree.nodes[id]) {
             let shared = Place { is_shared: true, ..place };
             match &node.turn {
                 _ if !self.fitter.burn(1) => return,
-                _ if node.skipped > 0 => self.grow_route(id, place, branches),
-                Turn::Pass => self.add(Move::NULL, None, id, place, branches),
+                _ if node.skipped > 0 => self.grow_route(node, place, branches),
+                Turn::Pass => self.add(Move::NULL, None, node, place, branches),
                 Turn::Unnamed => {
                     let moves = self.fitter.unnamed(node, ids, place);
                     self.check_gap(node, &moves, place);
                     for legal in moves {
                         let place = if legal == Move::NULL { place } else { shared };
-                        self.add(legal, None, id, place, branches);
+                        self.add(legal, None, node, place, branches);
                     }
                 }
                 Turn::Choices(choices) => {
@@ -140,7 +130,7 @@ impl<'a> Resolver<'a> {
                         let lane = Some((index, choices.len()));
                         let place =
                             if choices.len() > 1 { Place { lane, ..shared } } else { place };
-                        self.grow_choice(choice, id, ids, place, branches);
+                        self.grow_choice(choice, node, ids, place, branches);
                     }
                 }
             }
@@ -220,14 +210,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn has_later_gap(&self, node: &Node) -> bool {
-        let mut next = node.next.iter().filter_map(|&id| self.tree.nodes.get(id));
-        next.any(|next| next.skipped > 0 || self.has_later_gap(next))
+        self.tree.after(node).any(|next| next.skipped > 0 || self.has_later_gap(next))
     }
 
     /// Puts in the moves that a series leaves out before a node.
-    fn grow_route(&mut self, id: usize, place: Place, mut branches: &mut Vec<Branch>) {
-        let Some(node) = self.tree.nodes.get(id) else { return };
-        let Some(choice) = choices_of(node).first() else { return };
+    fn grow_route(&mut self, node: &Node, place: Place, mut branches: &mut Vec<Branch>) {
+        let Some(choice) = node.choices().first() else { return };
         let Some(route) = self.route(choice, node, place) else { return self.is_cut_short = true };
         let mut position = Box::new(*place.position);
         for legal in route.into_iter().flat_map(|legal| [legal, Move::NULL]) {
@@ -238,20 +226,19 @@ impl<'a> Resolver<'a> {
             branches = &mut last.next;
         }
         let place = Place { position: &position, ply: place.ply + 2 * node.skipped, ..place };
-        for choice in choices_of(node) {
-            self.grow_choice(choice, id, &[], place, branches);
+        for choice in node.choices() {
+            self.grow_choice(choice, node, &[], place, branches);
         }
     }
 
     fn grow_choice(
         &mut self,
         choice: &Choice,
-        id: usize,
+        node: &Node,
         siblings: &[usize],
         place: Place,
         branches: &mut Vec<Branch>,
     ) {
-        let Some(node) = self.tree.nodes.get(id) else { return };
         self.played.insert(choice.span);
         let fits = choice.pattern.fits(place.position);
         let Some(written) = choice.pattern.san() else {
@@ -264,15 +251,15 @@ impl<'a> Resolver<'a> {
                 moves = self.fitter.best(moves, choice.effect, node, place);
             }
             for legal in moves {
-                self.add(legal, Some(choice), id, Place { is_shared: true, ..place }, branches);
+                self.add(legal, Some(choice), node, Place { is_shared: true, ..place }, branches);
             }
             return;
         };
         let best = self.fitter.best(fits, choice.effect, node, place);
         match best[..] {
-            [legal] => self.add(legal, Some(choice), id, place, branches),
+            [legal] => self.add(legal, Some(choice), node, place, branches),
             [legal, ..] if choice.pattern.inherited.is_some() => {
-                self.add(legal, Some(choice), id, place, branches);
+                self.add(legal, Some(choice), node, place, branches);
             }
             // Where the same answer meets each reading of a defence, each is meant.
             [first, ..]
@@ -281,7 +268,13 @@ impl<'a> Resolver<'a> {
                     && self.fitter.holds(first, choice.effect, node, place) =>
             {
                 for legal in best {
-                    self.add(legal, Some(choice), id, Place { is_shared: true, ..place }, branches);
+                    self.add(
+                        legal,
+                        Some(choice),
+                        node,
+                        Place { is_shared: true, ..place },
+                        branches,
+                    );
                 }
             }
             // The replay says what is wrong with it.
@@ -296,11 +289,10 @@ impl<'a> Resolver<'a> {
 
     /// A first move that is refuted is marked `?`, and its refutation `!`.
     fn glyph(&self, choice: &Choice, node: &Node, place: Place) -> &'static str {
-        let mut replies = node.next.iter().filter_map(|&next| self.tree.nodes.get(next));
         match choice.glyph {
             _ if node.is_refutation => "!",
             glyph if place.ply > 0 => glyph,
-            glyph if glyph.starts_with('?') || replies.any(|reply| reply.is_refutation) => "?",
+            glyph if glyph.starts_with('?') || self.tree.is_refuted(node) => "?",
             glyph => glyph,
         }
     }
@@ -309,15 +301,14 @@ impl<'a> Resolver<'a> {
         &mut self,
         legal: Move,
         choice: Option<&Choice>,
-        id: usize,
+        node: &Node,
         place: Place,
         branches: &mut Vec<Branch>,
     ) {
-        let Some(node) = self.tree.nodes.get(id) else { return };
         if !self.fitter.burn(BRANCH_FUEL + node.next.len() + branches.len() / 16) {
             return;
         }
-        let Some(branch) = self.branch_for(legal, choice, id, place, branches) else { return };
+        let Some(branch) = self.branch_for(legal, choice, node, place, branches) else { return };
         if legal == Move::NULL && place.position.is_check() {
             return self.is_cut_short = true;
         }
@@ -340,11 +331,10 @@ impl<'a> Resolver<'a> {
         &mut self,
         legal: Move,
         choice: Option<&Choice>,
-        id: usize,
+        node: &Node,
         place: Place,
         branches: &'b mut Vec<Branch>,
     ) -> Option<&'b mut Branch> {
-        let node = self.tree.nodes.get(id)?;
         let san =
             choice.map_or_else(|| plain(legal, &place), |choice| claimed(legal, choice, &place));
         let span = self.solution.locate(choice.map_or(node.span, |choice| choice.span));
@@ -360,7 +350,7 @@ impl<'a> Resolver<'a> {
         let branch = branches.get_mut(index)?;
         let label = choice.and_then(|choice| choice.label);
         branch.comments.extend(label.map(|label| label.of(&self.solution.text).to_owned()));
-        if self.told.insert(id) {
+        if self.told.insert(node.id) {
             let comments = node.comments.iter().map(|span| span.of(&self.solution.text).to_owned());
             branch.comments.extend(comments);
         }

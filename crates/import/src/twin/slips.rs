@@ -1,6 +1,6 @@
 //! An editor's slips in twins: one that changes nothing, and one whose heading is not its change.
 
-use das_record::{Diagnostic, Severity, quote};
+use das_record::{Diagnostic, quote};
 
 use super::typed::{Failure, changed};
 use crate::{
@@ -33,7 +33,7 @@ pub(crate) fn find(problem: &Problem) -> Vec<Diagnostic> {
             slips.push(fault(span, slip, &format!("mend one of them: the twin is {own}")));
         }
     }
-    slips.into_iter().map(|slip| slip.severity(Severity::Warning)).collect()
+    slips.into_iter().map(|slip| slip.warning()).collect()
 }
 
 /// Headings often leave out whether they go on from the twin before, so either start will do. Words

@@ -73,7 +73,7 @@ fn read_in_pieces(format: Format, file: &str, piece: usize) -> Vec<Read> {
             assumed: Assumed::default(),
             stipulation: None,
         }
-        .translate(frame, text);
+        .translate(&frame, text);
         records.extend(translated.into_iter().map(|record| Read { record, text: used.into() }));
         if text.is_empty() && is_last {
             return records;

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::{ImportFault, Key, Span, Tag};
 
+/// The word that the Twin tag has for the second half of a duplex.
+pub const DUPLEX: &str = "duplex";
+
 /// How many solutions are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intended {
@@ -90,6 +93,11 @@ impl<'a> Tags<'a> {
         Some((self.value(tag).trim().to_owned(), tag.span))
     }
 
+    /// Whether it is the half of a duplex in which the sides have changed their roles.
+    fn is_swapped(self) -> bool {
+        self.named("Twin").is_some_and(|(twin, _)| twin.contains(DUPLEX))
+    }
+
     /// The Stipulation tag decides, then a title, then what the user has given.
     fn written(self, fen: Option<&Tag>, given: Option<&'a str>) -> Option<Written<'a>> {
         let text = self.text;
@@ -111,11 +119,7 @@ impl<'a> Tags<'a> {
         }
         let may_be_title = |tag: &&Tag| match tag.key {
             Key::Event | Key::Site | Key::White | Key::Black => true,
-            Key::Other
-                if tag.name.of(text).get(..4).is_some_and(|it| it.eq_ignore_ascii_case("stip")) =>
-            {
-                true
-            }
+            Key::Other if options::is_start_of(tag.name.of(text), "stip") => true,
             // Elsewhere `#2` is more likely the number of a round or a board.
             Key::Round | Key::Other => !tag.value.of(text).trim_start().starts_with('#'),
             _ => false,
@@ -147,7 +151,7 @@ impl<'a> Tags<'a> {
         let fields: Vec<_> = fen?.value.of(self.text).split_whitespace().collect();
         let stipulation = self.keyed(Key::Stipulation);
         let asked = stipulation.and_then(|tag| self.value(tag).parse::<Provable>().ok());
-        let is_swapped = self.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex"));
+        let is_swapped = self.is_swapped();
         let is_unapplied = |tag: &Tag, effect| {
             // A conversion applies the options and keeps their words: before the stipulation, or
             // from EPD beside a number of solutions.
@@ -210,8 +214,7 @@ impl Claim {
             max_nodes: None,
             span,
             defender_starts: false,
-            confirms_turn: names_turn
-                || tags.named("Twin").is_some_and(|(twin, _)| twin.contains("duplex")),
+            confirms_turn: names_turn || tags.is_swapped(),
             intended: if is_title { Intended::Unstated } else { Intended::Printed },
             first_moves: None,
             obstacles: Vec::from_iter(tags.foreign_rules(fen)),
@@ -223,10 +226,10 @@ impl Claim {
         claim.obstacles.extend(fen.is_none().then_some((Obstacle::NoPosition, span)));
         claim.read_number(tags, provable.ok());
         if let Some((nodes, span)) = tags.named("MaxNodes") {
-            claim.max_nodes = nodes.replace(['_', ',', ' '], "").parse().ok();
-            claim
-                .obstacles
-                .extend(claim.max_nodes.is_none().then_some((Obstacle::Nodes(nodes), span)));
+            match nodes.replace(['_', ',', ' '], "").parse() {
+                Ok(nodes) => claim.max_nodes = Some(nodes),
+                Err(_) => claim.obstacles.push((Obstacle::Nodes(nodes), span)),
+            }
         }
         claim.read_starter(tags, turn, winner);
         if let Some(provable) = claim.provable() {

@@ -17,7 +17,7 @@ mod unproved;
 mod words;
 
 pub use analysis::{Analysis, Attack, Progress, Solution, Solutions, Solved, Variation};
-pub use claim::{Claim, Intended};
+pub use claim::{Claim, DUPLEX, Intended};
 pub use number::{is_number_line, solutions_claimed};
 pub use numbering::Numbering;
 pub use obstacle::{Obstacle, is_condition};

@@ -56,9 +56,8 @@ impl Printed {
         let mut printed = Printed { nodes, side_keys: Vec::new(), is_series };
         let main_line = printed.grow(game);
         let nodes = &mut printed.nodes;
-        let has_setup_move = claim.is_some_and(|claim| claim.has_setup_move);
         let (root, main_line) = match main_line.split_first() {
-            Some((&first, rest)) if has_setup_move => (first, rest),
+            Some((&first, rest)) if game.setup_move().is_some() => (first, rest),
             _ => (0, &main_line[..]),
         };
         nodes[0].next = std::mem::take(&mut nodes[root].next);

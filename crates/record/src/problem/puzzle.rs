@@ -1,6 +1,6 @@
 //! Puzzles: records whose claim is only inferred, from a title or a theme.
 
-use das_rules::{AnyPosition, Ending, Move};
+use das_rules::{AnyPosition, Ending, Move, Notated};
 
 use super::{Claim, Genre, Obstacle};
 use crate::{Game, ItemKind, Outcome};
@@ -58,8 +58,11 @@ fn opens_with_try(game: &Game) -> bool {
 impl Game {
     /// The position that its claim is about: the first, or the one after a move that sets it up.
     pub fn diagram(&self) -> Option<AnyPosition> {
-        let has_setup_move = self.claim.as_ref().is_some_and(|claim| claim.has_setup_move);
-        let setup_move = self.main_line().next().filter(|_| has_setup_move);
-        self.start.map(|start| setup_move.map_or(start, |first| start.after(first.raw)))
+        self.start.map(|start| self.setup_move().map_or(start, |first| start.after(first.raw)))
+    }
+
+    /// The opponent's move with which a puzzle opens.
+    pub fn setup_move(&self) -> Option<&Notated> {
+        self.claim.as_ref().filter(|claim| claim.has_setup_move).and(self.main_line().next())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Code, Diagnostic, Severity, Span};
+use crate::{Code, Diagnostic, Span};
 
 /// Why a problem has no verdict.
 #[derive(Clone, Debug)]
@@ -27,8 +27,7 @@ impl Unproved {
         let message = format!("the problem is unproved: {reason}");
         let known: String = proved.iter().map(|fact| format!("; {fact}")).collect();
         let error = Diagnostic::new(Code::Unproved, span, &message)
-            .reworded(format!("{message}{known} (kind: {kind})"))
-            .severity(Severity::Error);
+            .reworded(format!("{message}{known} (kind: {kind})"));
         Diagnostic { kind: Some(*kind), ..error }
     }
 }

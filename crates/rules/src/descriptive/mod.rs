@@ -135,16 +135,8 @@ impl Described {
 
 impl<R: Rules> Scene<'_, R> {
     fn moves_of(&self, role: Role, promotion: Option<Role>) -> Vec<Move> {
-        const ANY: u8 = Written::ANY;
-        let anywhere = Written {
-            role: Some(role),
-            from_file: ANY,
-            from_rank: ANY,
-            to: Coord::new(ANY, ANY),
-            capture: true,
-            promotion,
-            pair: None,
-        };
+        let anywhere = Written::bare(Some(role), Coord::new(Written::ANY, Written::ANY));
+        let anywhere = Written { capture: true, promotion, ..anywhere };
         let mut moves = Vec::with_capacity(32);
         self.position.each_fit(&anywhere, |legal| moves.push(legal));
         moves

@@ -2,7 +2,7 @@
 
 use super::{
     Reason, Scene, Why,
-    mover::{letter, lettered, origins},
+    mover::lettered,
     scene::Step,
     words::{
         Source::{Ruling, Stated},
@@ -60,10 +60,10 @@ impl<R: Rules> Scene<'_, R> {
 
     /// No man of ours has the letter and the origin.
     pub fn absent(&self, written: &Written) -> Why {
-        let (us, role) = (self.us(), letter(written));
+        let (us, role) = (self.us(), written.letter());
         let name = role.map_or("man", Role::name);
         let elsewhere = lettered(&self.now, us, role);
-        let within = origins::<R>(written) | R::Bits::all_if(elsewhere.is_empty());
+        let within = written.origins::<R>() | R::Bits::all_if(elsewhere.is_empty());
         let named = |position: &Position<R>| lettered(position, us, role) & within;
         let gone =
             self.last_step(|step| named(&step.before).any() && named(&step.after).is_empty());

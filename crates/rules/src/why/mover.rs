@@ -37,20 +37,6 @@ fn progress(reason: Reason) -> u8 {
     }
 }
 
-/// The letter that a move has or implies; none for bare coordinates.
-pub(super) fn letter(written: &Written) -> Option<Role> {
-    written.role.or(written.from().is_none().then_some(Role::Pawn))
-}
-
-/// The squares that a move allows as its origin.
-pub(super) fn origins<R: Rules>(written: &Written) -> R::Bits {
-    let is_advance = letter(written) == Some(Role::Pawn)
-        && written.from_file == Written::ANY
-        && !written.capture;
-    R::file(if is_advance { written.to.file } else { written.from_file })
-        & R::rank(written.from_rank)
-}
-
 /// A side's men that go by a letter, riders among them.
 pub(super) fn lettered<R: Rules>(
     position: &Position<R>,
@@ -77,7 +63,7 @@ impl<R: Rules> Scene<'_, R> {
         if let Some(side) = self.castling_meant(written).filter(|_| written.from().is_some()) {
             return self.castling(Some(side), None);
         }
-        let men = lettered(&self.now, self.us(), letter(written)) & origins::<R>(written);
+        let men = lettered(&self.now, self.us(), written.letter()) & written.origins::<R>();
         let failures =
             men.squares().filter_map(|from| self.attempt(written, from)).map(|attempt| {
                 let why = self.failure(written, attempt);
@@ -184,7 +170,7 @@ impl<R: Rules> Scene<'_, R> {
 
     /// Says that the other men of the letter were tried too.
     fn others(&self, written: &Written, men: R::Bits) -> Option<String> {
-        let role = letter(written).filter(|&role| role != Role::Pawn && men.rest().any())?;
+        let role = written.letter().filter(|&role| role != Role::Pawn && men.rest().any())?;
         let squares = list(men.squares().map(|square| R::coord(square).to_string()), "and");
         Some(format!("of {}'s {role}s, on {squares}, none can go to {}", self.us(), written.to))
     }
@@ -193,7 +179,7 @@ impl<R: Rules> Scene<'_, R> {
     fn castling_meant(&self, written: &Written) -> Option<Side> {
         let king = self.now.king(self.us());
         let (at, to) = (R::coord(king), R::square(written.to)?);
-        let is_kings = lettered(&self.now, self.us(), letter(written)) & origins::<R>(written)
+        let is_kings = lettered(&self.now, self.us(), written.letter()) & written.origins::<R>()
             == R::Bits::of(king);
         let at_home =
             at.rank == R::home_rank(self.us()) && (self.now.chess960 || at.file == R::SIZE / 2);

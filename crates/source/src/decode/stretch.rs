@@ -9,7 +9,7 @@ enum Line {
     Blank,
     Tag,
     /// A line that surely opens a record: an Event tag, a position or a JSON object.
-    Opening,
+    Start,
     Other,
 }
 
@@ -30,7 +30,7 @@ pub(super) fn around(bytes: &[u8], invalid: usize, at_end: bool) -> Range<usize>
         let kind = classify(line);
         let opens = match kind {
             Line::Blank => false,
-            Line::Opening => true,
+            Line::Start => true,
             Line::Tag => !in_tags,
             Line::Other => after_blank && !in_tags,
         };
@@ -82,9 +82,9 @@ fn classify(line: &[u8]) -> Line {
     let first_word = line.iter().take_while(|&&byte| byte != b' ');
     match line {
         [] => Line::Blank,
-        _ if line.starts_with(b"[Event ") || line.starts_with(b"{\"version\"") => Line::Opening,
+        _ if line.starts_with(b"[Event ") || line.starts_with(b"{\"version\"") => Line::Start,
         [b'[', letter, ..] if letter.is_ascii_alphabetic() => Line::Tag,
-        _ if first_word.filter(|&&byte| byte == b'/').count() >= 7 => Line::Opening,
+        _ if first_word.filter(|&&byte| byte == b'/').count() >= 7 => Line::Start,
         _ => Line::Other,
     }
 }

@@ -10,7 +10,7 @@ use std::{fs::File, path::Path};
 pub use replacement::Replacement;
 pub use stamp::Stamp;
 pub use temporary::abandon_replacements;
-pub use walk::{Walk, walk, walk_without};
+pub use walk::{Walk, walk};
 
 use crate::{Encoding, Source, SourceError};
 

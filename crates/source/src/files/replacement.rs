@@ -1,6 +1,5 @@
 //! Writes a file so that it is always whole: the old one or the new one.
 
-use std::fmt;
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -95,12 +94,6 @@ impl Write for Replacement {
     fn flush(&mut self) -> io::Result<()> {
         let result = self.writer.flush();
         self.note(result)
-    }
-}
-
-impl fmt::Debug for Replacement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replacement").field("rename", &self.rename).finish_non_exhaustive()
     }
 }
 

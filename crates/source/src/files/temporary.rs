@@ -24,7 +24,6 @@ pub fn abandon_replacements(end: impl FnOnce()) {
 }
 
 /// A file that is deleted unless it is renamed.
-#[derive(Debug)]
 pub(crate) struct Temporary(PathBuf);
 
 impl Temporary {

@@ -22,13 +22,9 @@ pub struct Walk {
 /// Replaces each folder in `paths` with the files of records under it.
 ///
 /// Any other path is taken as it is, also `-` and one that doesn't exist. Inside folders, hidden
-/// entries, links to folders and what `.gitignore` or `.ignore` files exclude are skipped.
-pub fn walk(paths: &[PathBuf]) -> Walk {
-    walk_without(paths, |_| false)
-}
-
-/// Like [`walk`], and also skips the files in folders for which `is_left_out` holds.
-pub fn walk_without(paths: &[PathBuf], mut is_left_out: impl FnMut(&Path) -> bool) -> Walk {
+/// entries, links to folders and what `.gitignore` or `.ignore` files exclude are skipped, and so
+/// are the files for which `is_left_out` holds.
+pub fn walk(paths: &[PathBuf], mut is_left_out: impl FnMut(&Path) -> bool) -> Walk {
     let mut walk = Walk::default();
     for path in paths {
         if path.as_os_str() != "-" && path.is_dir() {

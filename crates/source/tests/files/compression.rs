@@ -49,7 +49,10 @@ fn zstd_may_have_skippable_frames_and_a_long_window() {
 #[test]
 fn a_window_beyond_the_limit_is_not_corrupt() {
     let error = try_read(b"\x28\xb5\x2f\xfd\0\xb0\x09\0\0*", None).1.unwrap();
-    assert!(!error.is_corrupt() && error.to_string().contains("a window of over"), "{error}");
+    assert!(
+        !crate::is_corrupt(&error) && error.to_string().contains("a window of over"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -61,7 +64,11 @@ fn a_cut_anywhere_is_an_error_after_the_text() {
             assert!(GAME.starts_with(text.as_str()));
             assert!(len < packed.len() - 1 || text.as_str() == GAME);
             let error = error.unwrap();
-            assert!(error.is_corrupt() && !error.is_io() && error.to_string().contains("cut off"));
+            assert!(
+                crate::is_corrupt(&error)
+                    && !error.is_io()
+                    && error.to_string().contains("cut off")
+            );
         }
     }
 }
@@ -91,7 +98,10 @@ fn damage_anywhere_is_never_read_in_silence() {
             let mut bytes = packed.clone();
             bytes[at] ^= 4;
             let (text, error) = try_read(&bytes, None);
-            assert!(error.map_or(text.as_str() == games, |e| e.is_corrupt()), "{compression} {at}");
+            assert!(
+                error.map_or(text.as_str() == games, |e| crate::is_corrupt(&e)),
+                "{compression} {at}"
+            );
         }
     }
 }

@@ -79,7 +79,10 @@ fn decode(bytes: &[u8], given: Option<Encoding>) -> Text {
 
 fn refusal(bytes: &[u8]) -> String {
     let error = try_read(bytes, None).1.unwrap();
-    assert!(error.is_not_text() && !error.is_io() && !error.is_corrupt(), "{error:?}");
+    assert!(
+        crate::is_not_text(&error) && !error.is_io() && !crate::is_corrupt(&error),
+        "{error:?}"
+    );
     error.to_string()
 }
 
@@ -109,4 +112,15 @@ fn encode(text: &str, encoding: Encoding) -> Vec<u8> {
 
 fn many_games(count: usize) -> String {
     (0..count).map(|n| GAME.replace("Open", &format!("Open {}", n * n * 7919))).collect()
+}
+
+/// Whether compressed data is said to be cut off or damaged.
+fn is_corrupt(error: &SourceError) -> bool {
+    ["SourceError(CutOff(", "SourceError(Corrupt("]
+        .iter()
+        .any(|it| format!("{error:?}").starts_with(it))
+}
+
+fn is_not_text(error: &SourceError) -> bool {
+    format!("{error:?}").starts_with("SourceError(NotText(")
 }

@@ -43,7 +43,7 @@ fn without_a_commit_nothing_changes() {
     new.flush().unwrap();
     assert_eq!(fs::read(&path).unwrap(), b"old");
     drop(new);
-    let refusal = Replacement::create(&path, Compression::Zip).unwrap_err();
+    let refusal = Replacement::create(&path, Compression::Zip).err().unwrap();
     assert!(refusal.to_string().contains("unpack it"));
     assert_eq!(fs::read(&path).unwrap(), b"old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -12,7 +12,8 @@ use das_engine::{
 use das_pipeline::Event;
 
 use crate::{
-    exit::Failure,
+    exit::{Failure, bail},
+    identity::is_standard,
     report::counted,
     rewrite::{self, Rewrite},
     session::Session,
@@ -20,35 +21,25 @@ use crate::{
 
 /// Mends the session's files, and returns the number of diagnostics that are gone.
 pub fn run(session: &mut Session, fixing: Fixing) -> Result<u64, Failure> {
-    let is_pipe = |path: &PathBuf| path.as_os_str() == "-" || path.exists() && !path.is_file();
+    let is_pipe = |path: &PathBuf| is_standard(path) || path.exists() && !path.is_file();
     if session.paths().any(is_pipe) {
-        return Err(Failure::Trouble(
-            "`--fix` mends files in place, and cannot mend a pipe; save it, or use `das fmt`"
-                .into(),
-        ));
+        bail!("`--fix` mends files in place, and cannot mend a pipe; save it, or use `das fmt`");
     }
     session.take_stamps();
     let mut total = 0;
     for rewrite in files_to_mend(session, fixing)? {
         let mut fixed = 0;
         for _ in 0..MOST_ROUNDS {
-            match round(&rewrite, session, fixing) {
-                Ok((count, has_more)) => {
-                    fixed += count;
-                    if !has_more {
-                        break;
-                    }
-                }
-                Err(Failure::Trouble(message)) => {
-                    session.reporter.trouble(&message);
-                    break;
-                }
-                Err(other) => return Err(other),
+            let outcome = round(&rewrite, session, fixing);
+            let (count, has_more) = session.reporter.outlive(outcome)?.unwrap_or_default();
+            fixed += count;
+            if !has_more {
+                break;
             }
         }
         if fixed > 0 {
-            let (name, findings) = (rewrite.path.display(), counted(fixed, "finding"));
-            session.reporter.remark(&format!("fixed {findings} in {name}"));
+            let (name, diagnostics) = (rewrite.path.display(), counted(fixed, "diagnostic"));
+            session.reporter.inform(&format!("fixed {diagnostics} in {name}"));
         }
         total += fixed;
     }

@@ -18,21 +18,20 @@ use crate::{
     exit::{Exit, Failure},
     guard::Product,
     options::{self, Common, OptionalProofs, Paths},
-    report::Form,
     session::{Session, Step},
 };
 
 const FIXINGS: &[Choice<Fixing>] = &[
-    Choice {
-        name: "safe",
-        value: Fixing::Safe,
-        help: "Check marks, capture marks and missing suffixes, in records without errors",
-    },
-    Choice {
-        name: "unsafe",
-        value: Fixing::Unsafe,
-        help: "Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay",
-    },
+    Choice::new(
+        "safe",
+        Fixing::Safe,
+        "Check marks, capture marks and missing suffixes, in records without errors",
+    ),
+    Choice::new(
+        "unsafe",
+        Fixing::Unsafe,
+        "Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay",
+    ),
 ];
 
 /// Validate games and prove problems
@@ -88,19 +87,18 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Exit, Failure> {
-        let levels = Levels::new(&self.allow, &self.warn, &self.deny).map_err(Failure::Trouble)?;
+        let levels = Levels::new(&self.allow, &self.warn, &self.deny)?;
         let mut session = Session::new(&self.paths, &self.common, Mode::Prove, Product::Report)?;
-        let format = self.format.or(session.config.format).unwrap_or(Report::Human);
-        if self.format.or(session.config.format).is_none() {
+        let format = self.format.or(session.config.format).unwrap_or_else(|| {
             let advice = "choose a format with `--format`";
             ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
-        }
-        let form = Form { format, shows_all: self.all };
+            Report::Human
+        });
         session.outlives_pipe = self.update_baseline;
         let (flag, is_updating) = (self.baseline.as_deref(), self.update_baseline);
         let mut baselines =
             Baselines::open(session.baselines(), &session.guard, flag, is_updating)?;
-        session.reporter.write_to(session.output()?, &form);
+        session.reporter.write_to(session.output()?, format, self.all);
         session.adjust(|settings| {
             self.proofs.apply(settings);
             settings.levels.overrule_with(&levels);
@@ -117,7 +115,7 @@ impl Check {
                     if settings.mode.proves() { Mode::BuildAndProve } else { Mode::Build };
             });
         }
-        let (suggests, mut fixable) = (form.suggests_always() && !is_updating, 0);
+        let (suggests, mut fixable) = (session.reporter.shows_all_suggestions() && !is_updating, 0);
         session.run(
             &|entry, _| {
                 if suggests {

@@ -1,44 +1,34 @@
 //! Holds all records back until it is known which are copies of others.
 
-use std::io::{BufReader, BufWriter, Seek, Write};
-
 use das_engine::select::{Keep, Sighting};
-use tempfile::SpooledTempFile;
 
 use super::{
     outlet::Route,
     parcel::{self, Packer, Parcel},
-    sorter::{Sorter, read_field, spooling, write_field},
+    sorter::{Sorter, read_field, write_field},
 };
-use crate::exit::Failure;
+use crate::{
+    exit::Failure,
+    spool::{self, Spool},
+};
 
 pub struct Census {
     keep: Keep,
     sightings: Sorter,
     packer: Packer,
-    parcels: BufWriter<SpooledTempFile>,
+    parcels: Spool,
     /// That of each parcel so far.
     routes: Vec<Route>,
 }
 
 impl Census {
     pub fn new(keep: Keep) -> Census {
-        let parcels = BufWriter::with_capacity(1 << 16, SpooledTempFile::new(4 << 20));
-        Census {
-            keep,
-            sightings: Sorter::default(),
-            packer: Packer::default(),
-            parcels,
-            routes: Vec::new(),
-        }
+        let (sightings, packer, parcels, routes) = Default::default();
+        Census { keep, sightings, packer, parcels, routes }
     }
 
-    /// Notes a record of the master file.
-    pub fn know(&mut self, sighting: Sighting) -> Result<(), Failure> {
-        self.sight(sighting, Sighting::MASTER)
-    }
-
-    fn sight(&mut self, mut sighting: Sighting, place: u64) -> Result<(), Failure> {
+    /// Notes a record at its place, or at [`Sighting::MASTER`].
+    pub fn sight(&mut self, mut sighting: Sighting, place: u64) -> Result<(), Failure> {
         sighting.place = place;
         let details = sighting.details();
         self.sightings.push(sighting.key, details)
@@ -52,7 +42,7 @@ impl Census {
     ) -> Result<(), Failure> {
         sighting.map_or(Ok(()), |sighting| self.sight(sighting, self.routes.len() as u64))?;
         self.routes.push(route);
-        write_field(&self.packer.pack(parcel), &mut self.parcels).map_err(spooling)
+        write_field(&self.packer.pack(parcel), &mut self.parcels.0).map_err(spool::failure)
     }
 
     /// Visits the parcels in their order, each with the way that it goes.
@@ -60,7 +50,7 @@ impl Census {
         self,
         mut visit: impl FnMut(Route, &Parcel<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let Census { keep, sightings, packer, mut parcels, mut routes } = self;
+        let Census { keep, sightings, packer, parcels, mut routes } = self;
         let mut judge = |akin| {
             keep.judge(akin, |place| {
                 routes
@@ -79,10 +69,9 @@ impl Census {
             Ok(())
         })?;
         judge(akin);
-        parcels.flush().and_then(|()| parcels.rewind()).map_err(spooling)?;
-        let mut parcels = BufReader::with_capacity(1 << 16, parcels.get_mut());
+        let mut parcels = parcels.reader()?;
         routes.into_iter().try_for_each(|route| {
-            visit(route, &packer.unpack(&read_field(&mut parcels).map_err(spooling)?)?)
+            visit(route, &packer.unpack(&read_field(&mut parcels).map_err(spool::failure)?)?)
         })
     }
 }

@@ -1,39 +1,42 @@
 //! The options that pick records.
 
-use clap::{ArgGroup, Args, ValueEnum};
-use das_engine::select::{
-    Feature, Filter, FirstMoves, Material, Name, PartialPosition, Pattern, TagTest,
+use clap::{ArgGroup, Args};
+use das_engine::{
+    select::{
+        Feature::{self, Boarding, Castling},
+        Filter, FirstMoves, Material, Name, PartialPosition, Pattern, TagTest,
+    },
+    settings::Choice,
 };
 use das_record::{Language, Outcome, Status};
 use das_rules::{Ending, Role, Variant};
 
-use crate::{exit::Failure, options::one_of};
+use crate::{
+    exit::{Failure, bail},
+    options::{choice, variant},
+};
 
-#[derive(Clone, Copy, ValueEnum)]
-enum End {
-    Mate,
-    Stalemate,
-}
+const ENDINGS: &[Choice<Ending>] =
+    &[Choice::new("mate", Ending::Checkmate, ""), Choice::new("stalemate", Ending::Stalemate, "")];
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Event {
-    /// A horse boards a Ship
-    Boarding,
-    /// A horse boards a Ship of its own side
-    Transport,
-    /// A horse boards a Ship of the other side
-    Frigate,
-    /// Any castling
-    Castling,
-    /// Castling with a Ship
-    Ks,
-    /// Castling with a Rook
-    Kr,
-    /// Castling with a Transport
-    Kt,
-    /// Castling with a Frigate
-    Kf,
-}
+const FEATURES: &[Choice<Feature>] = &[
+    Choice::new("boarding", Boarding(None), "A horse boards a Ship"),
+    Choice::new(
+        "transport",
+        Boarding(Some(Role::Transport)),
+        "A horse boards a Ship of its own side",
+    ),
+    Choice::new(
+        "frigate",
+        Boarding(Some(Role::Frigate)),
+        "A horse boards a Ship of the other side",
+    ),
+    Choice::new("castling", Castling(None), "Any castling"),
+    Choice::new("ks", Castling(Some(Role::Ship)), "Castling with a Ship"),
+    Choice::new("kr", Castling(Some(Role::Rook)), "Castling with a Rook"),
+    Choice::new("kt", Castling(Some(Role::Transport)), "Castling with a Transport"),
+    Choice::new("kf", Castling(Some(Role::Frigate)), "Castling with a Frigate"),
+];
 
 fn outcome(text: &str) -> Result<Outcome, &'static str> {
     let read = das_parser::read_result(text).map(|(outcome, _)| outcome);
@@ -62,7 +65,7 @@ pub struct Filters {
     result: Vec<Outcome>,
     /// One of these games
     #[arg(long, value_name = "VARIANT", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = one_of::<Variant>(["das", "chess", "chess960"]))]
+    #[arg(value_parser = variant())]
     only_variant: Vec<Variant>,
     /// At least N plies in the main line
     #[arg(long, value_name = "N")]
@@ -71,8 +74,8 @@ pub struct Filters {
     #[arg(long, value_name = "N")]
     max_plies: Option<u32>,
     /// The last position is one of these
-    #[arg(long, value_delimiter = ',')]
-    ending: Vec<End>,
+    #[arg(long, value_delimiter = ',', value_parser = choice(ENDINGS))]
+    ending: Vec<Ending>,
     /// The main line reaches this position; only the fields given are compared. If repeated, any
     #[arg(long, value_name = "FEN")]
     position: Vec<Pattern>,
@@ -92,7 +95,8 @@ pub struct Filters {
     opening: Vec<String>,
     /// The main line has all of these
     #[arg(long, value_name = "EVENT", value_delimiter = ',', ignore_case = true)]
-    with: Vec<Event>,
+    #[arg(value_parser = choice(FEATURES))]
+    with: Vec<Feature>,
     /// Records without an error; problems are proved
     #[arg(long)]
     valid: bool,
@@ -107,25 +111,11 @@ pub struct Filters {
 impl Filters {
     pub fn build(&self, language: Option<Language>) -> Result<Filter, Failure> {
         if self.min_plies.zip(self.max_plies).is_some_and(|(min, max)| min > max) {
-            return Err(Failure::Trouble("`--min-plies` is above `--max-plies`".to_owned()));
+            bail!("`--min-plies` is above `--max-plies`");
         }
         let opening = |text: &String| {
             FirstMoves::read(text, language)
                 .map_err(|fault| Failure::Trouble(format!("`--opening {text}`: {fault}")))
-        };
-        let ending = |end: &End| match end {
-            End::Mate => Ending::Checkmate,
-            End::Stalemate => Ending::Stalemate,
-        };
-        let feature = |event: &Event| match event {
-            Event::Boarding => Feature::Boarding(None),
-            Event::Transport => Feature::Boarding(Some(Role::Transport)),
-            Event::Frigate => Feature::Boarding(Some(Role::Frigate)),
-            Event::Castling => Feature::Castling(None),
-            Event::Ks => Feature::Castling(Some(Role::Ship)),
-            Event::Kr => Feature::Castling(Some(Role::Rook)),
-            Event::Kt => Feature::Castling(Some(Role::Transport)),
-            Event::Kf => Feature::Castling(Some(Role::Frigate)),
         };
         let statuses = [
             self.valid.then_some(Status::Valid),
@@ -141,13 +131,13 @@ impl Filters {
             variants: self.only_variant.clone(),
             min_plies: self.min_plies,
             max_plies: self.max_plies,
-            endings: self.ending.iter().map(ending).collect(),
+            endings: self.ending.clone(),
             positions: self.position.clone(),
             partial_positions: self.pattern.clone(),
             materials: self.material.clone(),
             is_anywhere: self.anywhere,
             openings: self.opening.iter().map(opening).collect::<Result<_, _>>()?,
-            features: self.with.iter().map(feature).collect(),
+            features: self.with.clone(),
             statuses: statuses.into_iter().flatten().collect(),
         })
     }

@@ -8,53 +8,49 @@ mod filters;
 mod outlet;
 mod parcel;
 mod picker;
+mod selection;
 mod sink;
 mod sorter;
 
 use std::{num::NonZeroU64, path::PathBuf};
 
 use census::Census;
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, Args};
 use das_engine::{
     Entry, Mode, Part, SoughtTags,
-    select::{Keep, Likeness, Seen, Sighting, SortKey},
-    write::Kind,
+    select::{Keep, Likeness, Sighting, SortKey},
+    settings::Choice,
 };
-use das_pipeline::{Done, Event};
+use das_pipeline::Event;
 use filters::Filters;
-use outlet::{Outlet, Route};
-use parcel::Parcel;
-use picker::{Choice, Copies, Picker, Way};
+use outlet::Outlet;
+use picker::{Copies, Picker};
+use selection::Selection;
 use sink::Sink;
 use sorter::Sorter;
 
 use crate::{
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     guard::{Product, Writes},
     options::{self, Common, OptionalProofs, Paths},
     output::Output,
-    report::{counted, grouped},
     rewrite,
     session::{Session, Step},
-    terminal,
 };
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Unique {
-    /// The start, the moves, the players, the date and the result agree; without players and a
-    /// whole date, also the variations and comments
-    Game,
-    /// The start and the moves agree
-    Moves,
-}
+const LIKENESSES: &[Choice<Likeness>] = &[
+    Choice::new(
+        "game",
+        Likeness::Game,
+        "The start, the moves, the players, the date and the result agree; without players and a whole date, also the variations and comments",
+    ),
+    Choice::new("moves", Likeness::Moves, "The start and the moves agree"),
+];
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kept {
-    /// The first
-    First,
-    /// The one with the most comments, NAGs and variations
-    Richest,
-}
+const KEEPS: &[Choice<Keep>] = &[
+    Choice::new("first", Keep::First, "The first"),
+    Choice::new("richest", Keep::Richest, "The one with the most comments, NAGs and variations"),
+];
 
 /// Pick records and pass them on unchanged
 #[derive(Args)]
@@ -80,11 +76,11 @@ pub struct Select {
     rest: Option<PathBuf>,
     /// Keep only one of duplicates; `--unique=moves` ignores players and dates
     #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "game")]
-    unique: Option<Unique>,
+    #[arg(default_missing_value = "game", value_parser = options::choice(LIKENESSES))]
+    unique: Option<Likeness>,
     /// Which of duplicates is kept [default: first]
-    #[arg(long, value_name = "COPY", requires = "unique")]
-    keep: Option<Kept>,
+    #[arg(long, value_name = "COPY", requires = "unique", value_parser = options::choice(KEEPS))]
+    keep: Option<Keep>,
     /// Leave out the games that this file or folder has
     #[arg(long, value_name = "FILE")]
     not_in: Vec<PathBuf>,
@@ -118,36 +114,13 @@ fn tag_name(name: &str) -> Result<String, &'static str> {
     das_engine::text::could_name_tag(name).then(|| name.to_owned()).ok_or("this is no tag's name")
 }
 
-/// The calling thread's part, with the records in their order.
-#[derive(Default)]
-struct Selection {
-    outlet: Outlet,
-    census: Option<Census>,
-    seen: Seen,
-    /// The way of the last record, unless it was dropped.
-    way: Option<Box<Way>>,
-    kind: Option<Kind>,
-    read: u64,
-    unchecked: u64,
-    translated: u64,
-    /// Whether a file broke off, so that some of its bytes were never seen.
-    has_cut_file: bool,
-}
-
 impl Select {
     fn copies(&self) -> Copies {
-        match (self.unique, self.keep) {
-            (None, _) if self.not_in.is_empty() => Copies::Ignored,
-            (None, _) => Copies::AtTheEnd(Likeness::Game, Keep::All),
-            (Some(Unique::Game), Some(Kept::Richest)) => {
-                Copies::AtTheEnd(Likeness::Game, Keep::Richest)
-            }
-            (Some(Unique::Game), _) => Copies::AtTheEnd(Likeness::Game, Keep::First),
-            (Some(Unique::Moves), Some(Kept::Richest)) => {
-                Copies::AtTheEnd(Likeness::Moves, Keep::Richest)
-            }
-            (Some(Unique::Moves), _) if self.not_in.is_empty() => Copies::AtOnce(Likeness::Moves),
-            (Some(Unique::Moves), _) => Copies::AtTheEnd(Likeness::Moves, Keep::First),
+        match (self.unique, self.keep.unwrap_or(Keep::First), self.not_in.is_empty()) {
+            (None, _, true) => Copies::Ignored,
+            (None, _, false) => Copies::AtTheEnd(Likeness::Game, Keep::All),
+            (Some(Likeness::Moves), Keep::First, true) => Copies::AtOnce(Likeness::Moves),
+            (Some(likeness), keep, _) => Copies::AtTheEnd(likeness, keep),
         }
     }
 
@@ -199,7 +172,9 @@ impl Select {
         };
         das_pipeline::run(master.inputs(), master.threads, &sight, &mut |event| match event {
             Event::Part(done) if rewrite::is_cut_off(&done) => Err(unread(&done.file.name)),
-            Event::Part(done) => done.value.map_or(Ok(()), |sighting| census.know(sighting)),
+            Event::Part(done) => {
+                done.value.map_or(Ok(()), |sighting| census.sight(sighting, Sighting::MASTER))
+            }
             Event::End { file, failure: Some(_), .. } => Err(unread(&file.name)),
             Event::End { .. } | Event::Progress(..) => Ok(()),
         })?;
@@ -223,112 +198,30 @@ impl Select {
         // A problem is valid only if it is sound.
         let proves = !picker.filter.statuses.is_empty();
         if !proves && self.proofs.are_shaped() {
-            let message =
-                "`--stipulation` and `--max-nodes` need `--valid`, `--invalid` or `--not-checked`";
-            return Err(Failure::Trouble(message.to_owned()));
+            bail!(
+                "`--stipulation` and `--max-nodes` need `--valid`, `--invalid` or `--not-checked`"
+            );
         }
         let mode = if proves { Mode::BuildAndProve } else { Mode::Build };
         let mut session =
             Session::new(&self.paths, &self.common, mode, self.writes(Product::Records))?;
         session.adjust(|settings| self.proofs.apply(settings));
-        let mut selection = Selection { outlet: self.outlet(&session)?, ..Selection::default() };
+        let mut selection = Selection::default();
+        selection.outlet = self.outlet(&session)?;
         if let Copies::AtTheEnd(likeness, keep) = picker.copies {
             selection.census = Some(self.census(likeness, keep)?);
         }
 
-        let (needs_all, mut has_enough) =
-            (session.outlives_pipe || session.guard.replaced_input().is_some(), false);
-        let ran = session.run(&|entry, out| picker.choose(entry, out), &mut |step| {
+        let needs_all = session.outlives_pipe || session.guard.replaced_input().is_some();
+        session.run(&|entry, out| picker.choose(entry, out), &mut |step| {
             let Step::Part(done) = step else { return Ok(()) };
-            has_enough = !needs_all && selection.outlet.is_full() && done.facts.is_record();
-            // The run is ended as it would be by `head`.
-            if has_enough { Err(Failure::ClosedPipe(Exit::Clean)) } else { selection.take(done) }
-        });
-        ran.or_else(|failure| if has_enough { Ok(()) } else { Err(failure) })?;
+            let has_enough = !needs_all && selection.outlet.is_full() && done.facts.is_record();
+            if has_enough { Err(Failure::Enough) } else { selection.take(done) }
+        })?;
         let futile = picker.filter.futile_tests().filter(|_| selection.read > 0);
         for fault in futile.chain(picker.sought.warnings()) {
-            session.reporter.remark(&format!("das: warning: {fault}"));
+            session.reporter.warn(&fault);
         }
         selection.finish(session, !matches!(picker.copies, Copies::Ignored))
-    }
-}
-
-impl Selection {
-    fn take(&mut self, done: &mut Done<'_, Choice>) -> Result<(), Failure> {
-        let is_record = done.facts.is_record();
-        self.read += u64::from(is_record);
-        self.has_cut_file |= rewrite::is_cut_off(done);
-        let piece = match std::mem::replace(&mut done.value, Choice::Dropped) {
-            Choice::Continued(piece) => piece,
-            Choice::Written(piece, way) => {
-                self.way = Some(way);
-                piece
-            }
-            choice @ (Choice::Dropped | Choice::Unchecked) => {
-                self.unchecked += u64::from(is_record && matches!(choice, Choice::Unchecked));
-                self.way = None;
-                return Ok(());
-            }
-        };
-        let Some(way) = &mut self.way else { return Ok(()) };
-        if *self.kind.get_or_insert(piece.kind) != piece.kind {
-            return Err(Failure::Trouble(format!(
-                "{} has another format than the records before it; `das convert` gives them one",
-                done.file.name
-            )));
-        }
-        self.translated += u64::from(is_record && !piece.is_original());
-        if way.digest.take().is_some_and(|digest| !self.seen.insert(digest)) {
-            way.route = Route::Duplicate;
-        }
-        let parcel = Parcel {
-            piece,
-            is_record,
-            index: done.index,
-            bytes: done.output,
-            text: if piece.is_original() { done.original.as_bytes() } else { done.output },
-            order: &way.order,
-            group: way.group.as_bytes(),
-        };
-        match &mut self.census {
-            Some(census) => census.hold(way.route, &parcel, way.sighting.take()),
-            None => self.outlet.push(way.route, &parcel),
-        }
-    }
-
-    fn finish(mut self, mut session: Session, drops_copies: bool) -> Result<Exit, Failure> {
-        if let Some(census) = self.census {
-            census.release(|route, parcel| self.outlet.push(route, parcel))?;
-        }
-        self.outlet.flush()?;
-        if self.translated > 0 {
-            let records = counted(self.translated, "record");
-            session.reporter.remark(&format!("wrote {records} of Popeye or olive files as PGN"));
-        } else if !self.has_cut_file {
-            session.keeps_bytes();
-        }
-        if self.unchecked > 0 {
-            let records = counted(self.unchecked, "record");
-            session.reporter.remark(&format!(
-                "left out {records} that cannot be checked; `--not-checked` keeps those"
-            ));
-        }
-        // The other records are safe before the output can replace an input.
-        let Outlet { kept, duplicates, rest, tally, .. } = self.outlet;
-        for sink in duplicates.into_iter().chain(rest) {
-            sink.end(&mut session)?.map_or(Ok(()), |output| session.complete(output))?;
-        }
-        if tally.kept == 0 {
-            session.spare_input("no record is selected");
-        }
-        let kept = kept.end(&mut session)?;
-        let exit = session.finish(kept)?;
-        let mut line =
-            format!("read {}, kept {}", counted(self.read, "record"), grouped(tally.kept));
-        if drops_copies {
-            line.push_str(&format!(", dropped {}", counted(tally.duplicates, "duplicate")));
-        }
-        terminal::say(&line);
-        Ok(exit)
     }
 }

@@ -9,10 +9,11 @@ use super::{
 };
 use crate::exit::Failure;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Route {
     Kept,
     Duplicate,
+    #[default]
     Rest,
 }
 

@@ -32,7 +32,7 @@ pub enum Copies {
 }
 
 /// What a worker makes of one part.
-pub enum Choice {
+pub enum Picked {
     Written(Piece, Box<Way>),
     /// It goes where the first piece of its record went.
     Continued(Piece),
@@ -41,6 +41,7 @@ pub enum Choice {
     Unchecked,
 }
 
+#[derive(Default)]
 pub struct Way {
     pub route: Route,
     pub digest: Option<Digest>,
@@ -50,23 +51,17 @@ pub struct Way {
 }
 
 impl Picker {
-    pub fn choose(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> Choice {
+    pub fn choose(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> Picked {
         let checked = entry.checked();
         let (part, status) = (entry.facts.part, checked.status());
         if part == (Part::Oversize { is_first: false }) {
-            return Choice::Continued(entry.copy(out));
+            return Picked::Continued(entry.copy(out));
         } else if part == Part::Text && !checked.is_prose() {
-            return Choice::Dropped;
+            return Picked::Dropped;
         }
         self.sought.note(checked);
         let passes = self.filter.admits(checked);
-        let mut way = Way {
-            route: Route::Rest,
-            digest: None,
-            sighting: None,
-            order: Vec::new(),
-            group: String::new(),
-        };
+        let mut way = Way::default();
         if (passes && self.filter.admits_status(status)) != self.is_inverted {
             way.route = Route::Kept;
             self.order.iter().for_each(|key| key.write(entry.game, &mut way.order));
@@ -84,8 +79,8 @@ impl Picker {
             }
         } else if !self.has_rest {
             let is_unchecked = passes && !self.is_inverted && status == Status::NotChecked;
-            return if is_unchecked { Choice::Unchecked } else { Choice::Dropped };
+            return if is_unchecked { Picked::Unchecked } else { Picked::Dropped };
         }
-        Choice::Written(entry.copy(out), Box::new(way))
+        Picked::Written(entry.copy(out), Box::new(way))
     }
 }

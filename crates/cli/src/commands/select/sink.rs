@@ -7,10 +7,11 @@ use std::{
 };
 
 use das_engine::write::Joiner;
-use das_source::Compression;
 
 use super::parcel::Parcel;
-use crate::{ending, exit::Failure, guard::Reserved, output::Output, session::Session};
+use crate::{
+    ending, exit::Failure, guard::Reserved, identity::is_standard, output::Output, session::Session,
+};
 
 #[derive(Default)]
 pub struct Sink {
@@ -52,21 +53,13 @@ impl Split {
             }
     }
 
-    /// `part.pgn.gz` gives `part-0001.pgn.gz`.
     fn next_file(&mut self, group: &[u8]) -> Result<Output, Failure> {
         (self.files, self.records, self.group) = (self.files + 1, 0, Sink::folded(group));
-        let is_packed = Compression::from_extension(&self.model) != Compression::None;
-        let packing = self.model.extension().filter(|_| is_packed);
-        let plain = if is_packed { self.model.with_extension("") } else { self.model.clone() };
-        let mut name = plain.file_stem().unwrap_or_default().to_owned();
-        name.push(match self.size {
+        let suffix = match self.size {
             Some(_) => format!("-{:04}", self.files),
             None => format!("-{}", String::from_utf8_lossy(group)),
-        });
-        for extension in plain.extension().into_iter().chain(packing) {
-            name.extend([".".as_ref(), extension]);
-        }
-        let path = plain.with_file_name(name);
+        };
+        let path = ending::with_suffix(&self.model, &suffix);
         self.taken.admit(&path)?;
         Output::open(Some(&path))
     }
@@ -84,11 +77,10 @@ impl Sink {
         size: Option<NonZeroU64>,
         masters: &[PathBuf],
     ) -> Result<Sink, Failure> {
-        let model = model.filter(|model| model.as_os_str() != "-" && !model.is_dir());
+        let model = model.filter(|model| !is_standard(model) && !model.is_dir());
         let option = if size.is_some() { "--split" } else { "--split-by" };
-        let model = model.ok_or_else(|| {
-            Failure::Trouble(format!("`{option}` needs a name such as `-o part.pgn`"))
-        })?;
+        let model =
+            model.ok_or_else(|| format!("`{option}` needs a name such as `-o part.pgn`"))?;
         let taken = session.guard.reserve(session.paths().chain(masters));
         let split =
             Split { model: model.to_owned(), size, files: 0, records: 0, group: Vec::new(), taken };
@@ -103,8 +95,8 @@ impl Sink {
     pub fn push(&mut self, parcel: &Parcel<'_>) -> Result<(), Failure> {
         if let Some(split) = &mut self.split {
             if split.needs_file(parcel) {
-                let output = self.output.take();
-                Sink { output, joiner: mem::take(&mut self.joiner), ..Sink::default() }.close()?;
+                completed(self.output.take(), mem::take(&mut self.joiner))?
+                    .map_or(Ok(()), Output::finish)?;
                 self.output = Some(split.next_file(parcel.group)?);
             }
             split.records += u64::from(parcel.is_record);
@@ -115,7 +107,7 @@ impl Sink {
         let is_first = !self.has_record && parcel.is_record;
         self.has_record |= is_first;
         if is_first && let Output::File(_, path) = output {
-            ending::warn_unless_kind(path, parcel.piece.kind);
+            ending::warn_unless_kind(Some(path), parcel.piece.kind);
         }
         output.write(self.joiner.before(parcel.piece, parcel.text, parcel.index))?;
         output.write(parcel.bytes)
@@ -126,17 +118,10 @@ impl Sink {
         if let Some(output) = self.output.as_ref().filter(|_| !self.has_record) {
             session.has_no_record(output);
         }
-        self.into_output()
+        completed(self.output, self.joiner)
     }
+}
 
-    fn into_output(mut self) -> Result<Option<Output>, Failure> {
-        if let Some(output) = &mut self.output {
-            output.write(&self.joiner.finish(None))?;
-        }
-        Ok(self.output)
-    }
-
-    fn close(self) -> Result<(), Failure> {
-        self.into_output()?.map_or(Ok(()), Output::finish)
-    }
+fn completed(mut output: Option<Output>, joiner: Joiner) -> Result<Option<Output>, Failure> {
+    output.as_mut().map_or(Ok(()), |output| output.write(&joiner.finish(None))).map(|()| output)
 }

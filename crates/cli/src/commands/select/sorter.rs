@@ -8,7 +8,7 @@ use std::{
     ops::Range,
 };
 
-use crate::exit::Failure;
+use crate::{exit::Failure, spool};
 
 /// A key and a value.
 pub type Pair = (Vec<u8>, Vec<u8>);
@@ -20,12 +20,6 @@ pub struct Sorter {
     waiting_bytes: usize,
     /// The file, and where each run lies in it.
     spilled: Option<(File, Vec<Range<u64>>)>,
-}
-
-pub fn spooling(error: io::Error) -> Failure {
-    Failure::Trouble(format!(
-        "cannot keep the records in a temporary file: {error}; TMPDIR names another folder"
-    ))
 }
 
 /// Appends bytes after their length.
@@ -52,7 +46,11 @@ impl Sorter {
     pub fn push(&mut self, key: Vec<u8>, value: Vec<u8>) -> Result<(), Failure> {
         self.waiting_bytes += key.capacity() + value.capacity() + 2 * size_of::<Pair>();
         self.waiting.push((key, value));
-        if self.waiting_bytes > self.run_bytes { self.spill().map_err(spooling) } else { Ok(()) }
+        if self.waiting_bytes > self.run_bytes {
+            self.spill().map_err(spool::failure)
+        } else {
+            Ok(())
+        }
     }
 
     fn sorted(&mut self) -> impl Iterator<Item = Pair> {
@@ -85,7 +83,7 @@ impl Sorter {
         if self.spilled.is_none() {
             return self.sorted().try_for_each(visit);
         }
-        self.spill().map_err(spooling)?;
+        self.spill().map_err(spool::failure)?;
         let Some((file, runs)) = self.spilled else { return Ok(()) };
         let count = runs.len();
         let mut runs = Vec::from_iter(
@@ -101,11 +99,11 @@ impl Sorter {
         };
         let mut heads = BinaryHeap::new();
         for index in 0..count {
-            heads.extend(next_of(index).map_err(spooling)?);
+            heads.extend(next_of(index).map_err(spool::failure)?);
         }
         while let Some(Reverse((key, index, value))) = heads.pop() {
             visit((key, value))?;
-            heads.extend(next_of(index).map_err(spooling)?);
+            heads.extend(next_of(index).map_err(spool::failure)?);
         }
         Ok(())
     }

@@ -6,7 +6,8 @@ use das_formatter::picture::Missing;
 
 use super::{Drawn, Show, Target};
 use crate::{
-    exit::{Exit, Failure},
+    ending,
+    exit::{Exit, Failure, bail},
     output::Output,
     session::{Session, Step},
 };
@@ -31,17 +32,11 @@ impl Show {
         let (mut number, mut twin, mut written) = (0, 0, 0);
         let (mut waiting, mut missed) = (Vec::new(), Vec::new());
         let mut save = |diagram: Numbered, is_numbered: bool| {
-            let mut name = model.file_stem().unwrap_or_default().to_owned();
-            name.push(if is_numbered { format!("-{}", diagram.number) } else { String::new() });
-            name.push(match diagram.twin {
-                0 => String::new(),
-                twin => format!("-twin{}", twin + 1),
-            });
-            if let Some(ending) = model.extension() {
-                name.extend([".".as_ref(), ending]);
-            }
+            let mut suffix =
+                if is_numbered { format!("-{}", diagram.number) } else { String::new() };
+            suffix.extend((diagram.twin > 0).then(|| format!("-twin{}", diagram.twin + 1)));
             written += 1;
-            let mut output = Output::open(Some(&model.with_file_name(name)))?;
+            let mut output = Output::open(Some(&ending::with_suffix(&model, &suffix)))?;
             self.put(&diagram.svg, &mut output).and_then(|()| output.finish())
         };
         session.run(&|entry, _| self.draw(entry), &mut |step| {
@@ -72,11 +67,10 @@ impl Show {
         }
         missed.iter().for_each(|message| session.reporter.refusal(message));
         if number == 0 && session.reporter.exit() == Exit::Clean {
-            return Err(Failure::Trouble("there is no record to show".to_owned()));
+            bail!("there is no record to show");
         } else if written > 1 {
-            let (model, ending) = (model.with_extension(""), model.extension().unwrap_or_default());
-            let names = format!("{}-*.{}", model.display(), ending.to_string_lossy());
-            session.reporter.remark(&format!("{written} diagrams are written as {names}"));
+            let names = ending::with_suffix(&model, "-*").display().to_string();
+            session.reporter.inform(&format!("{written} diagrams are written as {names}"));
         }
         session.finish(None)
     }
@@ -86,9 +80,8 @@ impl Show {
         if !is_folder(path) {
             return Ok(path.to_owned());
         }
-        std::fs::create_dir_all(path).map_err(|error| {
-            Failure::Trouble(format!("cannot make {}: {error}", path.display()))
-        })?;
+        std::fs::create_dir_all(path)
+            .map_err(|error| format!("cannot make {}: {error}", path.display()))?;
         let stem = self.paths.paths.first().and_then(|input| input.file_stem());
         let mut name = stem.filter(|stem| *stem != "-").unwrap_or("diagram".as_ref()).to_owned();
         name.push(if self.target() == Target::Png { ".png" } else { ".svg" });

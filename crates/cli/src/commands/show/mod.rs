@@ -14,7 +14,7 @@ use das_rules::{Coord, Setup};
 
 use crate::{
     ending,
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     guard::Product,
     identity::is_standard,
     options::{Common, OptionalProofs, Paths},
@@ -100,33 +100,31 @@ enum Drawn {
 impl Show {
     pub fn run(self) -> Result<Exit, Failure> {
         if self.target() == Target::Html && self.picks_position() {
-            return Err(Failure::Trouble(
+            bail!(
                 "a page holds whole records, so --ply and --moves-of are for text and diagrams; \
                  add `#game=1&ply=20` to its address to open it at a move"
-                    .to_owned(),
-            ));
+            );
         }
-        if self.to.is_none() && matches!(self.ending().as_str(), "jpg" | "jpeg" | "gif" | "pdf") {
-            let message = "diagrams are drawn as SVG or PNG: name the file `.svg` or `.png`";
-            return Err(Failure::Trouble(message.to_owned()));
+        if self.to.is_none()
+            && matches!(
+                ending::of(self.common.output.as_deref()).as_str(),
+                "jpg" | "jpeg" | "gif" | "pdf"
+            )
+        {
+            bail!("diagrams are drawn as SVG or PNG: name the file `.svg` or `.png`");
         }
         if self.to.is_none() && self.target() == Target::Text {
             let advice = "choose a format with `--to`";
             ending::warn_unless(self.common.output.as_deref(), &[], "plain text", advice);
         }
         if self.size.is_some() && self.target() != Target::Png {
-            return Err(Failure::Trouble("`--size` needs `--to png`".to_owned()));
+            bail!("`--size` needs `--to png`");
         }
         if self.fen.is_some() { self.show_fen() } else { self.show_files() }
     }
 
-    fn ending(&self) -> String {
-        let ending = self.common.output.as_deref().and_then(|path| path.extension()?.to_str());
-        ending.unwrap_or_default().to_ascii_lowercase()
-    }
-
     fn target(&self) -> Target {
-        self.to.unwrap_or_else(|| match self.ending().as_str() {
+        self.to.unwrap_or_else(|| match ending::of(self.common.output.as_deref()).as_str() {
             "svg" => Target::Svg,
             "png" => Target::Png,
             _ if self.common.output.as_deref().is_some_and(many::is_folder) => Target::Svg,
@@ -241,7 +239,7 @@ impl Show {
 
     fn picture(&self, mut moment: Moment) -> Result<String, Failure> {
         if let Some(from) = self.moves_of {
-            moment.mark_moves_of(from).map_err(Failure::Trouble)?;
+            moment.mark_moves_of(from)?;
         }
         Ok(if self.target().is_diagram() { moment.svg(self.flip) } else { moment.text(self.flip) })
     }

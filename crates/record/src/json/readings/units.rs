@@ -72,7 +72,7 @@ impl<'a> Units<'a> {
 impl Scales {
     fn shown_by(game: &Game) -> Scales {
         /// In these first plies nobody has used half of the time.
-        const OPENING: u32 = 10;
+        const FIRST_PLIES: u32 = 10;
         /// Any game has evaluations of this many centipawns.
         const FEW_PAWNS: f64 = 10.0;
 
@@ -89,7 +89,7 @@ impl Scales {
             })
         };
         let starts_in_hours = match (control, times("clk").next()) {
-            (Some(control), Some((ply @ ..=OPENING, Time::Short(minutes)))) => {
+            (Some(control), Some((ply @ ..=FIRST_PLIES, Time::Short(minutes)))) => {
                 (control.first / 2.0..=control.most(ply)).contains(&(minutes * 60.0))
             }
             _ => false,
