@@ -111,6 +111,27 @@ fn columns_count_in_the_clients_units_and_a_suggestion_mends_its_move() {
 }
 
 #[test]
+fn each_kind_of_action_comes_when_it_is_wanted() {
+    let mut client = Client::start(&Folder::with(&[]), &[], "1. e4+ e5+ *");
+    let (quick, all) = ("quickfix", "source.fixAll");
+    for (only, trigger, expected) in [
+        (Value::Null, 2, &[quick][..]),
+        (Value::Null, 1, &[quick, all]),
+        (json!(["source"]), 2, &[all]),
+        (json!([quick, all]), 2, &[quick, all]),
+        (json!(["refactor"]), 1, &[]),
+    ] {
+        let context = json!({ "diagnostics": [], "only": only, "triggerKind": trigger });
+        let range = json!({ "start": at(0, 4), "end": at(0, 4) });
+        let actions =
+            client.ask("textDocument/codeAction", json!({ "range": range, "context": context }));
+        let kinds = Vec::from_iter(actions.as_array().unwrap().iter().map(|it| it["kind"].clone()));
+        assert_eq!(kinds, expected, "{only}");
+    }
+    client.end();
+}
+
+#[test]
 fn the_nearest_config_is_honoured_and_read_again() {
     let folder = Folder::with(&[("my games/das.toml", "deny = ['check-mark']")]);
     let mut client = Client::start(&folder, &[], "1. e4+ *");
@@ -134,6 +155,7 @@ fn an_edit_cancels_a_proof_that_would_never_end() {
     client.change(&json!({ "start": at(1, 16), "end": at(1, 17) }), &json!(""));
     assert_eq!(client.diagnostics(), json!([]));
     assert_eq!(client.diagnostics()[0]["code"], "no-solution");
+    assert_eq!(client.ask("textDocument/documentSymbol", json!({}))[0]["detail"], "unsound");
     client.end();
 }
 
@@ -165,7 +187,7 @@ fn a_bad_message_gets_an_error_and_ends_nothing() {
 
 #[test]
 fn moves_are_completed_in_the_records_letters_but_not_in_its_text() {
-    let text = "[PieceLetters \"de\"]\n\n1. e4 {a b} e5 (1... S) *";
+    let text = "[PieceLetters \"de\"]\n\n1. e4 {a b} e5 (1... S) * ";
     let mut client = Client::start(&Folder::with(&[]), &[], text);
     let mut labels = |position| {
         let items = client.ask("textDocument/completion", json!({ "position": position }));
@@ -174,6 +196,18 @@ fn moves_are_completed_in_the_records_letters_but_not_in_its_text() {
     let replies = labels(at(2, 22));
     assert!(replies.len() == 20 && replies.contains(&json!("Sf6")), "{replies:?}");
     assert!(labels(at(2, 9)).is_empty() && labels(at(0, 16)).is_empty());
+    assert!(labels(at(2, 26)).is_empty());
+    client.end();
+}
+
+#[test]
+fn a_large_file_is_coloured_only_by_ranges() {
+    let text = format!("1. e4 *\n\n1. d4 {{{}}} *", "word ".repeat(110_000));
+    let mut client = Client::start(&Folder::with(&[]), &[], &text);
+    assert_eq!(client.ask("textDocument/semanticTokens/full", json!({})), Value::Null);
+    let range = json!({ "range": { "start": at(0, 0), "end": at(0, 5) } });
+    let tokens = client.ask("textDocument/semanticTokens/range", range);
+    assert_eq!(tokens["data"], json!([0, 0, 2, 2, 0, 0, 3, 2, 3, 0, 0, 3, 1, 6, 0]));
     client.end();
 }
 

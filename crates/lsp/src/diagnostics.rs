@@ -2,8 +2,8 @@
 
 use das::{Diagnostic, Fix, Fixes, Severity};
 use lsp_types::{
-    self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, DiagnosticSeverity,
-    NumberOrString, TextEdit, WorkspaceEdit,
+    self as lsp, CodeAction, CodeActionContext, CodeActionKind, CodeActionTriggerKind,
+    DiagnosticSeverity, NumberOrString, TextEdit, WorkspaceEdit,
 };
 
 use crate::buffer::Buffer;
@@ -36,39 +36,53 @@ impl Buffer {
         }
     }
 
-    /// The fixes and suggestions of the diagnostics that touch a range, or with `fixes_all` the one
-    /// action that applies every safe fix of the file.
-    pub(crate) fn actions(&self, range: lsp::Range, fixes_all: bool) -> Vec<CodeActionOrCommand> {
+    /// The fixes and suggestions of the diagnostics that touch a range, and the action that applies
+    /// every safe fix of the file.
+    pub(crate) fn actions(
+        &self,
+        range: lsp::Range,
+        context: &CodeActionContext,
+    ) -> Vec<CodeAction> {
+        let is_asked_for = |kind: CodeActionKind| {
+            let starts = |prefix: &CodeActionKind| kind.as_str().starts_with(prefix.as_str());
+            context.only.as_ref().map(|only| only.iter().any(starts))
+        };
         let action = |title: String, kind, edits: Vec<TextEdit>| CodeAction {
             title,
             kind: Some(kind),
             edit: Some(WorkspaceEdit::new([(self.uri.clone(), edits)].into())),
             ..Default::default()
         };
-        if fixes_all {
-            let edits = self.edits_to(&self.checker.fix(self.document.text(), Fixes::Safe));
-            let title = "Mend all check marks, capture marks and suffixes".to_owned();
-            let all =
-                (!edits.is_empty()).then(|| action(title, CodeActionKind::SOURCE_FIX_ALL, edits));
-            return all.into_iter().map(CodeActionOrCommand::CodeAction).collect();
-        }
         let range = self.offsets(range);
         let touches =
             |own: &&Diagnostic| own.range().start <= range.end && range.start <= own.range().end;
         let mut actions = Vec::new();
-        for own in self.own_diagnostics().filter(touches) {
+        let is_quick = is_asked_for(CodeActionKind::QUICKFIX).unwrap_or(true);
+        for own in self.own_diagnostics().filter(|own| is_quick && touches(own)) {
             let safe = own.fix().filter(Fix::is_safe).map(|fix| (self.fixed(own, &fix), fix));
             let suggested = own.suggested_fixes().map(|(meant, fix)| (meant.to_owned(), fix));
             for (index, (text, fix)) in safe.into_iter().chain(suggested).enumerate() {
                 let edit =
                     |(range, new): (_, &str)| TextEdit::new(self.range(range), new.to_owned());
                 let edits = fix.edits().map(edit).collect();
-                actions.push(CodeActionOrCommand::CodeAction(CodeAction {
+                actions.push(CodeAction {
                     diagnostics: Some(vec![self.diagnostic(own)]),
                     is_preferred: Some(index == 0 && own.fix().is_some()),
                     ..action(format!("Write {text}"), CodeActionKind::QUICKFIX, edits)
-                }));
+                });
             }
+        }
+        // It replays the whole file, so it is left out of what editors ask at each step of the cursor.
+        let is_worth_it = || {
+            let mut safe = self.own_diagnostics().filter_map(Diagnostic::fix).filter(Fix::is_safe);
+            context.trigger_kind == Some(CodeActionTriggerKind::INVOKED) && safe.nth(1).is_some()
+        };
+        if is_asked_for(CodeActionKind::SOURCE_FIX_ALL).unwrap_or_else(is_worth_it) {
+            let edits = self.edits_to(&self.checker.fix(self.document.text(), Fixes::Safe));
+            let title = "Mend all check marks, capture marks and suffixes".to_owned();
+            let all =
+                (!edits.is_empty()).then(|| action(title, CodeActionKind::SOURCE_FIX_ALL, edits));
+            actions.extend(all);
         }
         actions
     }

@@ -46,7 +46,10 @@ impl Buffer {
         // A comment that is still being typed has no end, and so is no word yet.
         let before = text.get(record.range().start..offset).unwrap_or_default();
         let is_in_comment = is_in_comment || before.rfind('{') > before.rfind('}');
-        if is_in_comment || is_in_tags || text.get(record.range()) != Some(record.text()) {
+        let mut passed = words.iter().filter(|it| it.0.end <= start && it.1 != Syntax::Comment);
+        let is_over = passed.next_back().is_some_and(|(_, syntax)| *syntax == Syntax::Result);
+        if is_in_comment || is_in_tags || is_over || text.get(record.range()) != Some(record.text())
+        {
             return None;
         }
         let item = |legal: das::Move| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use das::{Record, Syntax};
+use das::{Record, Syntax, Verdict};
 use lsp_types::{DocumentSymbol, FoldingRange, SemanticToken, SemanticTokenType, SymbolKind};
 
 use crate::buffer::Buffer;
@@ -29,10 +29,16 @@ impl Buffer {
     pub(crate) fn symbols(&self) -> Vec<DocumentSymbol> {
         let symbol = |record: &Record| {
             let (number, range) = (record.number()?, self.range(self.core(record)));
+            let standing = match record.verdict() {
+                None => record.status().name(),
+                Some(Verdict::Sound) => "sound",
+                Some(Verdict::Unsound) => "unsound",
+                Some(_) => "unproved",
+            };
             #[expect(deprecated, reason = "the field must be named")]
             Some(DocumentSymbol {
                 name: format!("{number}. {}", record.title()).trim_end().to_owned(),
-                detail: Some(record.status().name().to_owned()),
+                detail: Some(standing.to_owned()),
                 kind: SymbolKind::OBJECT,
                 range,
                 selection_range: lsp_types::Range::new(range.start, range.start),
@@ -49,6 +55,9 @@ impl Buffer {
         let mut ranges = Vec::new();
         for record in self.document.records() {
             ranges.push(self.core(record));
+            if memchr::memchr2(b'(', b'{', record.text().as_bytes()).is_none() {
+                continue;
+            }
             let mut open = Vec::new();
             for (word, syntax) in record.syntax() {
                 match syntax {

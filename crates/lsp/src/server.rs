@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::{
     buffer::{Buffer, Unit},
     outline::TOKEN_TYPES,
-    transport::Refusal,
+    transport::{self, Refusal},
 };
 
 pub(crate) enum Event {
@@ -41,10 +41,21 @@ struct Client {
     watches_files: bool,
 }
 
+const PUBLISH: &str = "textDocument/publishDiagnostics";
+
+/// Editors ask for all the colours after every edit, and diagnostics would have to wait for them. A
+/// larger file is coloured only by the ranges that are on the screen.
+const MOST_COLOURED_WHOLE: usize = 512 << 10;
+
 type Outcome<T> = Result<T, (ErrorCode, String)>;
 
 fn read<P: DeserializeOwned>(params: Value) -> Outcome<P> {
     serde_json::from_value(params).map_err(|fault| (ErrorCode::InvalidParams, fault.to_string()))
+}
+
+/// The protocol's types have only texts as their keys, so they can always be written.
+fn text(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_else(|_| Value::Null.to_string())
 }
 
 fn not_open(uri: &lsp::Uri) -> (ErrorCode, String) {
@@ -68,11 +79,15 @@ impl<W: Write> Server<W> {
             Event::Message(Err(refusal)) => refusal.write(&mut self.output)?,
             Event::Message(Ok(Message::Response(_))) => {}
             Event::Message(Ok(Message::Request(Request { id, method, params }))) => {
-                let response = match self.answer(&method, params) {
-                    Ok(result) => Response::new_ok(id, result),
-                    Err((code, reason)) => Response::new_err(id, code as i32, reason),
-                };
-                Message::from(response).write(&mut self.output)?;
+                match self.answer(&method, params) {
+                    Ok(result) => {
+                        transport::write(&mut self.output, &json!({ "id": id }), "result", &result)?
+                    }
+                    Err((code, reason)) => {
+                        Message::from(Response::new_err(id, code as i32, reason))
+                            .write(&mut self.output)?
+                    }
+                }
             }
             Event::Message(Ok(Message::Notification(Notification { method, params }))) => {
                 if method == "exit" {
@@ -92,10 +107,10 @@ impl<W: Write> Server<W> {
         self.buffers.get(document.uri.as_str()).ok_or_else(|| not_open(&document.uri))
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Outcome<Value> {
+    fn answer(&mut self, method: &str, params: Value) -> Outcome<String> {
         let refuse = |code, reason: &str| Err((code, reason.to_owned()));
         match (method, self.client) {
-            ("initialize", None) => return Ok(self.initialize(&params)),
+            ("initialize", None) => return Ok(text(self.initialize(&params))),
             (_, None) => return refuse(ErrorCode::ServerNotInitialized, "send `initialize` first"),
             ("initialize", _) => return refuse(ErrorCode::InvalidRequest, "it is initialized"),
             _ if self.is_shut_down => return refuse(ErrorCode::InvalidRequest, "it is shut down"),
@@ -105,34 +120,33 @@ impl<W: Write> Server<W> {
             "shutdown" => {
                 self.is_shut_down = true;
                 self.buffers.clear();
-                Value::Null
+                text(())
             }
             "textDocument/hover" => {
                 let at: lsp::TextDocumentPositionParams = read(params)?;
-                json!(self.buffer(&at.text_document)?.hover(at.position))
+                text(self.buffer(&at.text_document)?.hover(at.position))
             }
             "textDocument/completion" => {
                 let at: lsp::TextDocumentPositionParams = read(params)?;
-                json!(self.buffer(&at.text_document)?.completions(at.position))
+                text(self.buffer(&at.text_document)?.completions(at.position))
             }
             "textDocument/codeAction" => {
                 let lsp::CodeActionParams { text_document, range, context, .. } = read(params)?;
-                let fixes_all = context.only.iter().flatten().any(|kind| {
-                    lsp::CodeActionKind::SOURCE_FIX_ALL.as_str().starts_with(kind.as_str())
-                });
-                json!(self.buffer(&text_document)?.actions(range, fixes_all))
+                text(self.buffer(&text_document)?.actions(range, &context))
             }
             "textDocument/semanticTokens/range" => {
                 let lsp::SemanticTokensRangeParams { text_document, range, .. } = read(params)?;
                 let buffer = self.buffer(&text_document)?;
-                json!(lsp::SemanticTokens {
+                text(lsp::SemanticTokens {
                     result_id: None,
-                    data: buffer.tokens(buffer.offsets(range))
+                    data: buffer.tokens(buffer.offsets(range)),
                 })
             }
             "textDocument/semanticTokens/full" => {
-                let data = self.named_in(params)?.tokens(0..usize::MAX);
-                json!(lsp::SemanticTokens { result_id: None, data })
+                let buffer = self.named_in(params)?;
+                let is_small = buffer.document.text().len() <= MOST_COLOURED_WHOLE;
+                let data = is_small.then(|| buffer.tokens(0..usize::MAX));
+                text(data.map(|data| lsp::SemanticTokens { result_id: None, data }))
             }
             "textDocument/formatting" => {
                 let buffer = self.named_in(params)?;
@@ -140,10 +154,10 @@ impl<W: Write> Server<W> {
                 if let Some(fault) = &buffer.config_fault {
                     return refuse(ErrorCode::RequestFailed, fault);
                 }
-                json!(buffer.formatting())
+                text(buffer.formatting())
             }
-            "textDocument/documentSymbol" => json!(self.named_in(params)?.symbols()),
-            "textDocument/foldingRange" => json!(self.named_in(params)?.folds()),
+            "textDocument/documentSymbol" => text(self.named_in(params)?.symbols()),
+            "textDocument/foldingRange" => text(self.named_in(params)?.folds()),
             _ => return Err((ErrorCode::MethodNotFound, format!("`{method}` is not served"))),
         })
     }
@@ -207,7 +221,8 @@ impl<W: Write> Server<W> {
             "textDocument/didClose" => {
                 let uri = read::<lsp::DidCloseTextDocumentParams>(params)?.text_document.uri;
                 self.buffers.remove(uri.as_str());
-                return Ok(vec![published(uri, Vec::new(), None)]);
+                let none = lsp::PublishDiagnosticsParams::new(uri, Vec::new(), None);
+                return Ok(vec![notification(PUBLISH, none)]);
             }
             "workspace/didChangeWatchedFiles" | "workspace/didChangeConfiguration" => {
                 opened.extend(self.buffers.values().map(|old| {
@@ -229,8 +244,11 @@ impl<W: Write> Server<W> {
     pub(crate) fn publish(&mut self) -> io::Result<()> {
         for (uri, buffer) in &mut self.buffers {
             if std::mem::take(&mut buffer.has_news) {
-                published(buffer.uri.clone(), buffer.diagnostics(), Some(buffer.version))
-                    .write(&mut self.output)?;
+                let (diagnostics, version) = (buffer.diagnostics(), Some(buffer.version));
+                let params =
+                    lsp::PublishDiagnosticsParams::new(buffer.uri.clone(), diagnostics, version);
+                let head = json!({ "method": PUBLISH });
+                transport::write(&mut self.output, &head, "params", &text(params))?;
             }
             if buffer.proofs.is_none() {
                 let cancel = buffer.proofs.insert(Cancel::new()).clone();
@@ -249,11 +267,6 @@ impl<W: Write> Server<W> {
 
 fn notification(method: &str, params: impl Serialize) -> Message {
     Notification::new(method.to_owned(), params).into()
-}
-
-fn published(uri: lsp::Uri, diagnostics: Vec<lsp::Diagnostic>, version: Option<i32>) -> Message {
-    let params = lsp::PublishDiagnosticsParams { uri, diagnostics, version };
-    notification("textDocument/publishDiagnostics", params)
 }
 
 fn complaint(method: &str, message: String) -> Message {

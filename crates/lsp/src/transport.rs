@@ -19,10 +19,22 @@ impl Refusal {
 
     pub(crate) fn write(self, output: &mut impl Write) -> io::Result<()> {
         let error = json!({ "code": self.code as i32, "message": self.reason });
-        let body = json!({ "jsonrpc": "2.0", "id": self.id, "error": error }).to_string();
-        write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
-        output.flush()
+        write(output, &json!({ "id": self.id }), "error", &error.to_string())
     }
+}
+
+/// Writes a message of the members of `head` and one more, whose value is JSON already. The protocol
+/// crate's own writer would first build a tree of it, which takes too long for a large file.
+pub(crate) fn write(
+    output: &mut impl Write,
+    head: &Value,
+    key: &str,
+    value: &str,
+) -> io::Result<()> {
+    let head = head.to_string();
+    let head = format!(r#"{},"jsonrpc":"2.0","{key}":"#, head.strip_suffix('}').unwrap_or(&head));
+    write!(output, "Content-Length: {}\r\n\r\n{head}{value}}}", head.len() + value.len() + 1)?;
+    output.flush()
 }
 
 /// The next frame; `None` at the end of the input.
