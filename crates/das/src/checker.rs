@@ -21,8 +21,8 @@ pub struct Checker {
 pub enum Fixes {
     /// Check marks, capture marks and missing suffixes, in records without errors.
     Safe,
-    /// Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets the whole record replay. The original is
-    /// kept in a comment.
+    /// Also a mark that only a ruling makes wrong, and a failed move, if just one near miss lets
+    /// the whole record replay. The original is kept in a comment.
     Unsafe,
 }
 
@@ -183,6 +183,7 @@ impl Checker {
     ///
     /// [`ErrorKind::Io`] if the file is no text, cannot be read to its end, or has more than `most`
     /// bytes of text in all.
+    #[doc(hidden)]
     pub fn decode(
         &self,
         bytes: &[u8],

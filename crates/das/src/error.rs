@@ -43,6 +43,7 @@ impl Error {
 
     /// For a move that the rules refuse, a name for the reason, such as `Pinned`, by which a program
     /// can choose words of its own. Later releases may tell more reasons apart.
+    #[doc(hidden)]
     pub fn reason(&self) -> Option<String> {
         self.why.as_ref().map(|why| format!("{:?}", why.reason))
     }

@@ -2,14 +2,16 @@
 
 use std::{
     fmt,
-    io::Read,
+    io::{self, Read, Write},
     ops::ControlFlow,
     path::Path,
     sync::{Arc, mpsc},
     thread,
+    time::Duration,
 };
 
 use das_pipeline::{Event, Input, Origin};
+use das_source::{Compression, Replacement};
 
 use crate::{Checker, Error, ErrorKind, Record};
 
@@ -108,6 +110,23 @@ impl Checker {
     }
 }
 
+/// Writes a file as `-o` does: compressed as its name says, and in the old one's place only once
+/// the last text has come.
+#[doc(hidden)]
+pub fn replace_file<E>(
+    path: &Path,
+    texts: impl Iterator<Item = Result<String, E>>,
+) -> io::Result<Result<(), E>> {
+    let mut file = Replacement::create(path, Compression::from_extension(path))?;
+    for text in texts {
+        match text {
+            Ok(text) => file.write_all(text.as_bytes())?,
+            Err(fault) => return Ok(Err(fault)),
+        }
+    }
+    file.commit().map(Ok)
+}
+
 /// The records of a file, which another thread reads a little ahead. An [`ErrorKind::Io`] ends
 /// them; every other fault is a [`Diagnostic`](crate::Diagnostic).
 #[must_use]
@@ -115,6 +134,20 @@ pub struct Records {
     parcel: std::vec::IntoIter<Result<Record, Error>>,
     parcels: mpsc::Receiver<Vec<Result<Record, Error>>>,
     reader: Option<thread::JoinHandle<()>>,
+}
+
+impl Records {
+    /// Waits for at most so long, and says whether the next record, or the end, is at hand.
+    #[doc(hidden)]
+    pub fn is_ready_within(&mut self, time: Duration) -> bool {
+        while self.parcel.len() == 0 {
+            match self.parcels.recv_timeout(time) {
+                Ok(parcel) => self.parcel = parcel.into_iter(),
+                Err(fault) => return fault == mpsc::RecvTimeoutError::Disconnected,
+            }
+        }
+        true
+    }
 }
 
 impl Iterator for Records {

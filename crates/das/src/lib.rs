@@ -1,13 +1,12 @@
 //! Reads, replays, proves and writes records of Das chess, orthodox chess and Chess960.
 //!
-//! What this crate exports keeps working in every later release. The `das-*` crates under it are
-//! internal.
+//! What this documentation shows keeps working in every later release. The items that it hides
+//! serve the project's own front ends, and like the `das-*` crates they may change.
 //!
 //! | To | Use |
 //! | --- | --- |
 //! | Read, check and mend records | [`Checker`], which gives a [`Record`] with its [`Diagnostic`]s |
 //! | Walk, build or edit a game with its variations and comments | [`Game`], [`Node`], [`NodeMut`] |
-//! | Follow a text that is being edited | [`Document`] |
 //! | Play moves | [`Position`], [`Move`] |
 //! | Set up a position | [`Setup`] |
 //! | Write PGN, JSON, EPD or Popeye's input | [`Writer`] |
@@ -48,10 +47,20 @@
 //! assert_eq!((error.code(), error.line(), error.ply()), ("ambiguous-move", 3, Some(5)));
 //! ```
 //!
+//! # From shakmaty and pgn-reader
+//!
+//! | There | Here |
+//! | --- | --- |
+//! | A `Visitor` that plays each move | [`Record::moves`] and [`Record::positions`], which are already checked |
+//! | Its callbacks for comments, NAGs and variations | [`Record::game`] |
+//! | `San::to_move`, `UciMove::to_move` | [`Position::find_move`] |
+//! | `Chess`, `Fen::into_position` | [`Position::start`], [`Position::from_fen`] |
+//! | A Zobrist hash as the key of a map | The [`Position`] itself |
+//!
 //! # Solve a problem
 //!
 //! ```
-//! let position = das::Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", None)?;
+//! let position: das::Position = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1".parse()?;
 //! let solutions = das::Solver::new().solve(&position, "#2")?;
 //! assert_eq!(solutions.len(), 1);
 //! assert_eq!(solutions[0].moves()[0].san(), "Ra6");
@@ -93,26 +102,28 @@ pub use das_record::{Severity, Status, Verdict};
 pub use das_rules::{Rulings, Variant};
 pub use diagnostic::{Diagnostic, Fix};
 pub use diagram::Diagram;
+#[doc(hidden)]
 pub use document::{Document, Proofs, Proved};
 pub use editor::Editor;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "files")]
-pub use files::Records;
+pub use files::{Records, replace_file};
 pub use filter::{Duplicates, Filter};
 pub use game::Game;
 pub use language::Language;
 pub use merger::Merger;
 pub use moves::Move;
 pub use node::{Eval, Node, NodeId, NodeMut};
+pub use page::Page;
 #[doc(hidden)]
-pub use page::parts as page_parts;
-pub use page::{Page, html_page};
+pub use page::{html_page, parts as page_parts};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use record::Record;
 pub use setup::Setup;
 pub use solver::{Solution, Solver};
 pub use square::Square;
+#[doc(hidden)]
 pub use syntax::Syntax;
 pub use table::{Cell, ColumnType, Table};
 pub use writer::{Castling, Format, Notation, Omit, Writer};

@@ -47,7 +47,7 @@ impl<'a> Node<'a> {
     }
 
     /// The position here. It is replayed from the start, so a walk through a long game is quicker
-    /// with [`Position::play_move`].
+    /// with [`Record::positions`](crate::Record::positions) or [`Position::play_move`].
     pub fn position(self) -> Position {
         Position(self.tree.position(self.index))
     }

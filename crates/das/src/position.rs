@@ -1,6 +1,7 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
+    str::FromStr,
 };
 
 use das_record::quote;
@@ -143,6 +144,7 @@ impl Position {
     /// # Errors
     ///
     /// [`ErrorKind::Move`], with the reason why there is none.
+    #[doc(hidden)]
     pub fn moves_between(&self, origin: Square, target: Square) -> Result<Vec<Move>, Error> {
         let mut moves = self.legal_moves();
         moves.retain(|legal| (legal.origin(), legal.target()) == (Some(origin), Some(target)));
@@ -232,6 +234,15 @@ impl Eq for Position {}
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         with_position!(&self.0, position => position.fingerprint()).hash(state);
+    }
+}
+
+/// Reads a FEN as [`Position::from_fen`] does when it is not told the game.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(fen: &str) -> Result<Position, Error> {
+        Position::from_fen(fen, None)
     }
 }
 

@@ -2,7 +2,7 @@ use std::{ops::Range, sync::Arc};
 
 use das_engine::{Checked, Entry, Facts, Format, Located, Part, Place, write::Target};
 use das_formatter::{pgn::Style, picture::Heading};
-use das_record::{ItemKind, Tree};
+use das_record::{Code, ItemKind, Tree};
 
 use crate::{
     Diagnostic, Error, ErrorKind, Game, Move, Position, Severity, Status, Variant, Verdict,
@@ -154,6 +154,7 @@ impl Record {
     }
 
     /// A move in standard algebraic notation, with this record's piece letters.
+    #[doc(hidden)]
     pub fn spell(&self, played: Move) -> String {
         played.spelled(self.game.language)
     }
@@ -188,8 +189,17 @@ impl Record {
         self.game.main_line().copied().map(Move)
     }
 
+    /// The position after each of [`Record::moves`].
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.game.main_line().scan(self.game.start, |position, played| {
+            position.as_mut()?.play(played.raw);
+            position.map(Position)
+        })
+    }
+
     /// The places of the legal moves of all its lines in reading order, counted as in
     /// [`Diagnostic::range`]. `None` unless it was read from PGN.
+    #[doc(hidden)]
     pub fn move_ranges(&self) -> Option<impl Iterator<Item = Range<usize>>> {
         let moves = self.game.items.iter().filter(|item| matches!(item.kind, ItemKind::Move(_)));
         let start = self.range.start;
@@ -221,7 +231,15 @@ impl Record {
     /// would lack some of its text. [`Record::legal_part`] gives that tree.
     pub fn game(&self) -> Result<Game, Error> {
         self.legal_part().filter(|_| self.is_rewritable()).ok_or_else(|| {
-            let cause = self.found.iter().rev().max_by_key(|located| located.severity);
+            // Other warnings, such as those about marks, seldom stand in the way.
+            let likely = [
+                Code::MoveNumber,
+                Code::HiddenMoves,
+                Code::GuessedVariant,
+                Code::UnsupportedVariant,
+            ];
+            let weight = |it: &&Located| (it.severity, likely.contains(&it.code));
+            let cause = self.found.iter().rev().max_by_key(weight);
             let cause = cause.map_or("it was not replayed", |located| &located.message);
             Error::new(ErrorKind::Unwritable, format!("no tree holds all of the record: {cause}"))
         })

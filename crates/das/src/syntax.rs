@@ -31,6 +31,7 @@ pub enum Syntax {
 
 /// What an editor asks. Offsets count bytes of the input, as in [`Record::range`]. Only a record
 /// that was read from PGN has words of its own.
+#[doc(hidden)]
 impl Record {
     fn own_text(&self) -> Option<&das_record::Game> {
         let checked = self.checked();

@@ -68,6 +68,13 @@ impl Table {
         self.0.columns().iter().map(table::Column::name)
     }
 
+    /// The names of the columns that stand for tags.
+    #[doc(hidden)]
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let tags = self.0.columns().iter().filter(|it| matches!(it, table::Column::Tag(_)));
+        tags.map(table::Column::name)
+    }
+
     /// The types of its columns.
     pub fn types(&self) -> impl Iterator<Item = ColumnType> {
         self.0.columns().iter().map(|column| match column {

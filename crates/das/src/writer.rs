@@ -79,7 +79,7 @@ pub enum Omit {
 }
 
 /// Writes records one after another, as `das convert` does. The texts that it returns, joined in
-/// their order, are the file.
+/// their order, are the file. An option that the format has no use for is ignored.
 ///
 /// ```
 /// use das::{Checker, Format, Language, Notation, Omit, Writer};
@@ -110,7 +110,7 @@ impl Writer {
         Writer { format, style, positions, joiner: Joiner::default() }
     }
 
-    /// Takes the `width`, `notation`, `to-lang` and `castling` that a `das.toml` gives.
+    /// Takes the `width`, `notation`, `to-lang`, `castling` and `captures` that a `das.toml` gives.
     pub fn config(mut self, config: &crate::Config) -> Writer {
         let mut settings = das_engine::Settings { style: self.style, ..Default::default() };
         config.0.apply(&mut settings);

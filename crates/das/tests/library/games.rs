@@ -23,6 +23,7 @@ fn a_tree_holds_variations_comments_nags_and_clocks() {
     assert_eq!((e4.clock(), e4.eval()), (Some(180.0), Some(Eval::Pawns(-0.25))));
     assert_eq!((e5.clock(), e5.elapsed(), e5.eval()), (None, Some(4.0), Some(Eval::Mate(-3))));
     assert_eq!(e5.position(), one(text).end().unwrap());
+    assert_eq!(Vec::from_iter(one(text).positions()), [e4.position(), e5.position()]);
     let d4 = game.root().children().nth(1).unwrap();
     assert_eq!((d4.comments_before().next(), sans(d4.line())), (Some("Or"), vec!["d5".into()]));
 }
@@ -110,4 +111,10 @@ fn a_faulty_record_gives_a_tree_only_to_who_asks_for_a_part() {
     let record = one("1. e4 e5 2. Ke3 {lost} *");
     assert_eq!(record.game().unwrap_err().kind(), ErrorKind::Unwritable);
     assert_eq!(sans(record.legal_part().unwrap().main_line()), ["e4", "e5"]);
+}
+
+#[test]
+fn a_refused_tree_names_what_stands_in_its_way() {
+    let refusal = one("1. e4+ e5 3. Nf3 *").game().unwrap_err();
+    assert!(refusal.to_string().contains("`3.`"), "{refusal}");
 }
