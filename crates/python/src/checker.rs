@@ -1,13 +1,18 @@
-use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
 
 use das::{Cancel, Config, Fixes, Severity};
 use pyo3::{
     prelude::*,
-    pybacked::{PyBackedBytes, PyBackedStr},
+    types::{PyBytes, PyString},
 };
 
 use crate::{
-    errors::{self, Error, OrRaise, interruptibly, named},
+    errors::{self, Error, OrRaise, PATIENCE, interruptibly, named, warn, wrong_type},
     record::Record,
     table::Table,
 };
@@ -15,26 +20,22 @@ use crate::{
 /// Reads, replays and proves records, with the options of `das check`.
 ///
 /// `config` is a file or folder whose nearest das.toml gives the defaults. `severities` maps codes
-/// to "allow", "warn" or "deny". `suggest` searches for what failed moves were meant to be.
+/// to "allow", "warn" or "deny". `suggest` searches for what failed moves were meant to be, and
+/// `solve` gives each problem its `solution`.
 #[pyclass(module = "das", frozen)]
 pub struct Checker(das::Checker);
-
-#[derive(FromPyObject)]
-enum Text {
-    Str(PyBackedStr),
-    Bytes(PyBackedBytes),
-}
 
 #[pymethods]
 impl Checker {
     #[new]
     #[pyo3(signature = (
         *, config = None, variant = None, lang = None, rulings = None, encoding = None,
-        stipulation = None, severities = None, prove = true, suggest = false, max_nodes = None,
-        threads = None,
+        stipulation = None, severities = None, prove = true, suggest = false, solve = false,
+        max_nodes = None, threads = None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
+        py: Python<'_>,
         config: Option<PathBuf>,
         variant: Option<&str>,
         lang: Option<&str>,
@@ -44,12 +45,13 @@ impl Checker {
         severities: Option<BTreeMap<String, String>>,
         prove: bool,
         suggest: bool,
+        solve: bool,
         max_nodes: Option<u64>,
         threads: Option<usize>,
     ) -> PyResult<Checker> {
         let mut own = das::Checker::new().threads(errors::threads(threads));
         if let Some(path) = config {
-            path.metadata()?;
+            exists(py, &path)?;
             own = own.config(&Config::for_path(path).or_raise()?);
         }
         if let Some(name) = variant {
@@ -77,26 +79,29 @@ impl Checker {
                 "deny" => Some(Severity::Error),
                 _ => return Err(Error::new_err(format!("{level:?} is not allow, warn or deny"))),
             };
-            own = own.severity(&code, severity).or_raise()?;
+            own = own
+                .severity(&code, severity)
+                .map_err(|why| Error::new_err(format!("{code:?}: {why}")))?;
         }
-        Ok(Checker(own.proofs(prove).suggestions(suggest)))
+        Ok(Checker(own.proofs(prove).suggestions(suggest).solutions(solve)))
     }
 
     /// Yields the records of a file, which is read a little ahead on other threads.
     fn read(&self, py: Python<'_>, path: PathBuf) -> PyResult<Records> {
         exists(py, &path)?;
-        let cancel = Cancel::new();
-        Ok(Records { records: Mutex::new(self.0.clone().cancel(&cancel).read(path)), cancel })
+        let (cancel, file) = (Cancel::new(), path.to_string_lossy().into());
+        Ok(Records { records: Mutex::new(self.0.clone().cancel(&cancel).read(path)), cancel, file })
     }
 
     /// The records of a text, or of a file's bytes.
-    fn parse(&self, py: Python<'_>, text: Text) -> PyResult<Vec<Record>> {
-        let bytes: &[u8] = match &text {
-            Text::Str(text) => text.as_bytes(),
-            Text::Bytes(bytes) => bytes,
+    fn parse(&self, py: Python<'_>, text: &Bound<'_, PyAny>) -> PyResult<Vec<Record>> {
+        let bytes = match (text.cast::<PyString>(), text.cast::<PyBytes>()) {
+            (Ok(text), _) => text.to_str()?.as_bytes(),
+            (_, Ok(bytes)) => bytes.as_bytes(),
+            _ => return Err(wrong_type(text, "a str or bytes; `read` takes a file's path")),
         };
         let records = interruptibly(py, |cancel| self.0.clone().cancel(cancel).check_bytes(bytes))?;
-        Ok(records.into_iter().map(Record).collect())
+        Ok(records.into_iter().map(Record::from).collect())
     }
 
     /// A file as columns, with a row for each game or each move. They are those of
@@ -116,7 +121,11 @@ impl Checker {
             _ => return Err(Error::new_err(format!("per={per:?}: write \"game\" or \"move\""))),
         };
         exists(py, &path)?;
-        interruptibly(py, |cancel| Table::read(&self.0, &layout, &path, cancel))?
+        let table = interruptibly(py, |cancel| Table::read(&self.0, &layout, &path, cancel))??;
+        for tag in layout.tags().filter(|tag| columns.contains(tag) && table.lacks(tag)) {
+            warn(py, &format!("the column {tag:?} is empty: no record has a value for that tag"))?;
+        }
+        Ok(table)
     }
 
     /// A text as `das check --fix` would leave it.
@@ -140,6 +149,7 @@ fn exists(py: Python<'_>, path: &std::path::Path) -> PyResult<()> {
 pub struct Records {
     records: Mutex<das::Records>,
     cancel: Cancel,
+    file: Arc<str>,
 }
 
 #[pymethods]
@@ -149,8 +159,20 @@ impl Records {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Record>> {
-        let next = py.detach(|| self.records.lock().ok()?.next());
-        next.map(|record| record.map(Record).or_raise()).transpose()
+        let take = |mut records: MutexGuard<'_, das::Records>, time| {
+            records.is_ready_within(time).then(|| records.next())
+        };
+        // Beside a busy thread, getting the GIL back takes far longer than a record does.
+        let mut next = self.records.try_lock().ok().and_then(|own| take(own, Duration::ZERO));
+        loop {
+            if let Some(next) = next {
+                return next
+                    .map(|record| record.map(|it| Record(it, Some(self.file.clone()))).or_raise())
+                    .transpose();
+            }
+            py.check_signals()?;
+            next = py.detach(|| self.records.lock().map_or(Some(None), |own| take(own, PATIENCE)));
+        }
     }
 }
 

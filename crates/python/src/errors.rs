@@ -1,11 +1,17 @@
 //! The library's errors as exceptions, and long work that Ctrl-C can stop.
 
-use std::{fmt::Display, str::FromStr, sync::mpsc, thread, time::Duration};
+use std::{
+    fmt::Display,
+    str::FromStr,
+    sync::{LazyLock, mpsc},
+    thread,
+    time::Duration,
+};
 
 use das::{Cancel, ErrorKind};
 use pyo3::{
     create_exception,
-    exceptions::{PyOSError, PyValueError},
+    exceptions::{PyOSError, PyTypeError, PyValueError},
     prelude::*,
 };
 
@@ -26,7 +32,10 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, das::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match (error.kind(), error.to_string()) {
+        let told = |error: &das::Error| {
+            error.notes().fold(error.to_string(), |message, note| format!("{message}\n{note}"))
+        };
+        self.map_err(|error| match (error.kind(), told(&error)) {
             (ErrorKind::Io, message) => PyOSError::new_err(message),
             (ErrorKind::Fen, message) => FenError::new_err(message),
             (ErrorKind::Move, message) => MoveError::new_err(message),
@@ -42,6 +51,20 @@ pub fn named<T: FromStr<Err: Display>>(option: &str, name: &str) -> PyResult<T> 
     name.parse().map_err(|fault| Error::new_err(format!("{option}={name:?}: {fault}")))
 }
 
+pub fn wrong_type(given: &Bound<'_, PyAny>, expected: &str) -> PyErr {
+    match given.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("got {name}, but expected {expected}")),
+        Err(fault) => fault,
+    }
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
+}
+
+/// How long a signal may have to wait.
+pub const PATIENCE: Duration = Duration::from_millis(50);
+
 /// Works on another thread without the GIL, and cancels the work when a signal raises an exception.
 pub fn interruptibly<T: Send>(
     py: Python<'_>,
@@ -53,7 +76,7 @@ pub fn interruptibly<T: Send>(
         builder.spawn_scoped(scope, move || sender.send(work(cancel)).is_ok())?;
         loop {
             let waiting = &mut receiver;
-            match py.detach(move || waiting.recv_timeout(Duration::from_millis(50))) {
+            match py.detach(move || waiting.recv_timeout(PATIENCE)) {
                 Ok(result) => return Ok(result),
                 // The scope passes the panic on.
                 Err(mpsc::RecvTimeoutError::Disconnected) => return Err(Error::new_err("")),
@@ -64,5 +87,8 @@ pub fn interruptibly<T: Send>(
 }
 
 pub fn threads(given: Option<usize>) -> usize {
-    given.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+    // Asking the system takes longer than checking a game.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    given.unwrap_or(*CORES)
 }

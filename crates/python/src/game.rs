@@ -1,11 +1,14 @@
 use std::hash::{Hash, Hasher};
 
 use das::{Diagram, Eval, NodeId, NodeMut};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{PyMappingProxy, PyTuple},
+};
 
 use crate::{
     errors::{Error, OrRaise},
-    position::{Given, Move, Position},
+    position::{Move, Position, play},
     record::{Record, tag_dict},
 };
 
@@ -20,10 +23,10 @@ impl Game {
         Game(das::Game::new(&start.0))
     }
 
-    /// A copy of its tags.
+    /// Its tags as they are now. To change them, use `set_tag` and `remove_tag`.
     #[getter]
-    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        tag_dict(py, self.0.tags())
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        Ok(PyMappingProxy::new(py, tag_dict(py, self.0.tags())?.as_mapping()))
     }
 
     /// The node before the first move.
@@ -48,12 +51,25 @@ impl Game {
     }
 
     /// The game as a checked record.
-    fn to_record(&self) -> PyResult<Record> {
-        self.0.to_record().map(Record).or_raise()
+    pub fn to_record(&self) -> PyResult<Record> {
+        self.0.to_record().map(Record::from).or_raise()
     }
 
     fn __str__(&self) -> PyResult<String> {
         Ok(self.to_record()?.0.text().to_owned())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<das.Game of {} plies>", self.0.main_line().count())
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Game {
+        Game(self.0.clone())
+    }
+
+    fn _repr_svg_(&self) -> PyResult<Option<String>> {
+        Ok(self.to_record()?._repr_svg_())
     }
 }
 
@@ -165,17 +181,14 @@ impl Node {
     }
 
     /// The node after some moves. A new move continues the line if that ends here, and otherwise
-    /// starts a variation.
+    /// starts a variation. If one of the moves is not legal, none is added.
     #[pyo3(signature = (*moves))]
-    fn play(&self, py: Python<'_>, moves: Vec<Given>) -> PyResult<Node> {
-        let id = self.change(py, |node| {
-            let last = moves.iter().try_fold(node, |node, given| match given {
-                Given::Move(Move(played)) => node.play_move(*played),
-                Given::Written(written) => node.play(written),
-            });
-            last.map(|last| last.id())
-        });
-        Ok(self.other(py, id?.or_raise()?))
+    fn play(&self, py: Python<'_>, moves: &Bound<'_, PyTuple>) -> PyResult<Node> {
+        let moves = play(&mut self.position(py)?.0, moves)?;
+        let last = |node: NodeMut<'_>| {
+            moves.into_iter().try_fold(node, NodeMut::play_move).map(|last| last.id())
+        };
+        Ok(self.other(py, self.change(py, last)?.or_raise()?))
     }
 
     fn add_comment(&self, py: Python<'_>, text: &str) -> PyResult<()> {
@@ -208,7 +221,8 @@ impl Node {
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
         self.look(py, |node| {
             let squares = node.played().into_iter().flat_map(|it| [it.origin(), it.target()]);
-            Diagram::new(&node.position()).marked(squares.flatten()).svg()
+            let diagram = Diagram::new(&node.position()).marked(squares.flatten());
+            node.comments().fold(diagram, Diagram::annotated).svg()
         })
     }
 

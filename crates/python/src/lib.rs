@@ -25,7 +25,7 @@ mod _das {
         position::{Move, Position, Solution},
         record::{Diagnostic, Record},
         table::Table,
-        writer::{Writer, html_page},
+        writer::{Writer, html_page, replace_file},
     };
 
     #[pymodule_export]

@@ -1,24 +1,30 @@
 use std::collections::BTreeMap;
 
-use das::{Color, Diagram, Role, Solver, Variant};
-use pyo3::prelude::*;
+use das::{Color, Diagram, Role, Rulings, Solver, Variant};
+use pyo3::{
+    prelude::*,
+    types::{PyString, PyTuple},
+};
 
-use crate::errors::{self, OrRaise, interruptibly, named};
+use crate::errors::{self, OrRaise, interruptibly, named, wrong_type};
 
 fn color_name(color: Color) -> &'static str {
     if color == Color::White { "white" } else { "black" }
 }
 
 /// A legal move. Kinds of men are their English letters, and squares their names.
-#[pyclass(module = "das", frozen, eq, hash, from_py_object)]
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[pyclass(module = "das", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct Move(pub das::Move);
 
-/// A move, or a text that names one.
-#[derive(FromPyObject)]
-pub enum Given {
-    Move(Move),
-    Written(String),
+/// Plays moves, or texts that name them, and gives those that were played.
+pub fn play(position: &mut das::Position, moves: &Bound<'_, PyTuple>) -> PyResult<Vec<das::Move>> {
+    let play = |given: Bound<'_, PyAny>| match (given.cast::<Move>(), given.cast::<PyString>()) {
+        (Ok(given), _) => position.play_move(given.get().0).map(|()| given.get().0).or_raise(),
+        (_, Ok(written)) => position.play(written.to_str()?).or_raise(),
+        _ => Err(wrong_type(&given, "a das.Move or a str")),
+    };
+    moves.iter().map(play).collect()
 }
 
 #[pymethods]
@@ -78,6 +84,11 @@ impl Move {
     }
 
     #[getter]
+    fn is_en_passant(&self) -> bool {
+        self.0.is_en_passant()
+    }
+
+    #[getter]
     fn gives_check(&self) -> bool {
         self.0.gives_check()
     }
@@ -101,6 +112,16 @@ impl Move {
 #[pyclass(module = "das", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Position(pub das::Position);
+
+impl Position {
+    /// What its FEN leaves open.
+    fn keywords(&self) -> BTreeMap<&'static str, String> {
+        let (variant, rulings) = (self.0.variant(), self.0.rulings());
+        let variant = (variant == Variant::Chess960).then(|| ("variant", variant.name().into()));
+        let rulings = (rulings != Rulings::default()).then(|| ("rulings", rulings.to_string()));
+        variant.into_iter().chain(rulings).collect()
+    }
+}
 
 #[pymethods]
 impl Position {
@@ -131,6 +152,18 @@ impl Position {
     #[getter]
     fn turn(&self) -> &'static str {
         color_name(self.0.turn())
+    }
+
+    /// The number of the move to be made, from 1.
+    #[getter]
+    fn move_number(&self) -> u32 {
+        self.0.move_number()
+    }
+
+    /// The plies since the last capture, or move of a pawn or of Elva.
+    #[getter]
+    fn halfmove_clock(&self) -> u32 {
+        self.0.halfmove_clock()
     }
 
     /// Each occupied square with its man as FEN writes it: "N", "p", "(Ns)".
@@ -166,14 +199,9 @@ impl Position {
 
     /// The position after some moves.
     #[pyo3(signature = (*moves))]
-    fn after(&self, moves: Vec<Given>) -> PyResult<Position> {
+    fn after(&self, moves: &Bound<'_, PyTuple>) -> PyResult<Position> {
         let mut position = self.0.clone();
-        for given in moves {
-            match given {
-                Given::Move(Move(played)) => position.play_move(played).or_raise()?,
-                Given::Written(written) => _ = position.play(&written).or_raise()?,
-            }
-        }
+        play(&mut position, moves)?;
         Ok(Position(position))
     }
 
@@ -209,7 +237,13 @@ impl Position {
     }
 
     fn __repr__(&self) -> String {
-        format!("das.Position({:?})", self.0.fen())
+        let keywords = self.keywords().into_iter().map(|(name, it)| format!(", {name}={it:?}"));
+        format!("das.Position({:?}{})", self.0.fen(), keywords.collect::<String>())
+    }
+
+    /// For pickle and copy.
+    fn __getnewargs_ex__(&self) -> ((String,), BTreeMap<&'static str, String>) {
+        ((self.0.fen(),), self.keywords())
     }
 }
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use das::{Diagram, Verdict};
 use pyo3::{prelude::*, types::PyDict};
 
@@ -9,7 +11,13 @@ use crate::{
 
 /// A checked game or problem. `str()` gives what `das fmt` writes for it.
 #[pyclass(module = "das", frozen)]
-pub struct Record(pub das::Record);
+pub struct Record(pub das::Record, pub Option<Arc<str>>);
+
+impl From<das::Record> for Record {
+    fn from(record: das::Record) -> Record {
+        Record(record, None)
+    }
+}
 
 /// The first value of each name, in their own order.
 pub fn tag_dict<'py, 'a>(
@@ -49,6 +57,24 @@ impl Record {
         })
     }
 
+    /// Whether `das check` would let it pass. A valid record fails if it is an unsound problem.
+    #[getter]
+    fn passes(&self) -> bool {
+        self.0.passes()
+    }
+
+    /// The path that it was read from, as that was given.
+    #[getter]
+    fn file(&self) -> Option<&str> {
+        self.1.as_deref()
+    }
+
+    /// The member of a zip archive that it stands in.
+    #[getter]
+    fn member(&self) -> Option<&str> {
+        self.0.member()
+    }
+
     /// A copy of its tags. To change them, use `game()`.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -59,6 +85,18 @@ impl Record {
     #[getter]
     fn moves(&self) -> Vec<Move> {
         self.0.moves().map(Move).collect()
+    }
+
+    /// The position after each of `moves`.
+    #[getter]
+    fn positions(&self) -> Vec<Position> {
+        self.0.positions().map(Position).collect()
+    }
+
+    /// The tree of all solutions, tries and set play, if the checker was asked to `solve` and found any.
+    #[getter]
+    fn solution(&self) -> Option<Game> {
+        self.0.solution().map(Game)
     }
 
     /// Its errors, warnings and notes.
@@ -111,19 +149,23 @@ impl Record {
         part.map_or_else(|| self.0.game().or_raise(), Ok).map(Game)
     }
 
+    /// The diagram of `das show`: after `ply` half-moves, or else a game's end and a problem's start.
+    #[pyo3(signature = (*, ply = None, flip = false))]
+    fn svg(&self, ply: Option<usize>, flip: bool) -> PyResult<String> {
+        Ok(Diagram::of_record(&self.0, ply).or_raise()?.flipped(flip).svg())
+    }
+
     fn __str__(&self) -> PyResult<String> {
         self.0.to_pgn().ok_or_else(|| UnwritableError::new_err("the record's text was not read"))
     }
 
-    fn __repr__(&self) -> String {
+    pub fn __repr__(&self) -> String {
         let number = self.number().unwrap_or_default();
         format!("<das.Record {number}, {}: {:?}>", self.status(), self.0.title())
     }
 
-    /// A notebook shows a problem's first position, and a game's last.
-    fn _repr_svg_(&self) -> Option<String> {
-        let shown = if self.0.stipulation().is_some() { self.0.start() } else { self.0.end() };
-        shown.map(|position| Diagram::new(&position).svg())
+    pub fn _repr_svg_(&self) -> Option<String> {
+        self.svg(None, false).ok()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Columns in Arrow's memory format, so that no cell becomes a Python object.
 
-use std::{path::Path, sync::Arc};
+use std::{ops::ControlFlow, path::Path, sync::Arc};
 
 use arrow_array::{
     ArrayRef, RecordBatch, RecordBatchIterator,
@@ -12,38 +12,57 @@ use pyo3::{prelude::*, types::PyCapsule};
 
 use crate::errors::{Error, OrRaise};
 
-enum Builder {
+enum Values {
     Text(LargeStringBuilder),
     Integer(Int64Builder),
     Number(Float64Builder),
 }
 
+struct Builder {
+    values: Values,
+    /// The empty cells since the last value. Most of a sparse column is added in one step.
+    gap: usize,
+}
+
 impl Builder {
     fn new(kind: ColumnType) -> Builder {
-        match kind {
-            ColumnType::Integer => Builder::Integer(Int64Builder::new()),
-            ColumnType::Number => Builder::Number(Float64Builder::new()),
-            _ => Builder::Text(LargeStringBuilder::new()),
-        }
+        let values = match kind {
+            ColumnType::Integer => Values::Integer(Int64Builder::new()),
+            ColumnType::Number => Values::Number(Float64Builder::new()),
+            _ => Values::Text(LargeStringBuilder::new()),
+        };
+        Builder { values, gap: 0 }
     }
 
     /// A rating that is no number is missing, since a column has one type.
+    #[inline]
     fn push(&mut self, cell: Cell<'_>) {
-        match (self, cell) {
-            (Builder::Text(column), Cell::Text(text)) => column.append_value(text),
-            (Builder::Integer(column), Cell::Integer(number)) => column.append_value(number),
-            (Builder::Number(column), Cell::Number(number)) => column.append_value(number),
-            (Builder::Text(column), _) => column.append_null(),
-            (Builder::Integer(column), _) => column.append_null(),
-            (Builder::Number(column), _) => column.append_null(),
+        if self.gap > 0 && cell != Cell::Empty {
+            self.fill_gap();
+        }
+        match (&mut self.values, cell) {
+            (Values::Text(column), Cell::Text(text)) => column.append_value(text),
+            (Values::Integer(column), Cell::Integer(number)) => column.append_value(number),
+            (Values::Number(column), Cell::Number(number)) => column.append_value(number),
+            _ => self.gap += 1,
         }
     }
 
-    fn finish(self) -> ArrayRef {
-        match self {
-            Builder::Text(mut column) => Arc::new(column.finish()),
-            Builder::Integer(mut column) => Arc::new(column.finish()),
-            Builder::Number(mut column) => Arc::new(column.finish()),
+    fn fill_gap(&mut self) {
+        let gap = std::mem::take(&mut self.gap);
+        match &mut self.values {
+            Values::Text(column) => column.append_nulls(gap),
+            Values::Integer(column) => column.append_nulls(gap),
+            Values::Number(column) => column.append_nulls(gap),
+        }
+    }
+
+    fn finish(mut self) -> ArrayRef {
+        self.fill_gap();
+        match self.values {
+            Values::Text(mut column) => Arc::new(column.finish()),
+            Values::Integer(mut column) => Arc::new(column.finish()),
+            Values::Number(mut column) => Arc::new(column.finish()),
         }
     }
 }
@@ -60,22 +79,30 @@ impl Table {
         cancel: &Cancel,
     ) -> PyResult<Table> {
         let mut builders: Vec<Builder> = layout.types().map(Builder::new).collect();
-        let name = path.display().to_string();
-        for record in
-            checker.clone().cancel(cancel).read(path).take_while(|_| !cancel.is_cancelled())
-        {
-            let record = record.or_raise()?;
+        let (name, mut fault) = (path.display().to_string(), None);
+        let visit = |record: das::Record| {
             // A table has no place for a fault of the file, such as an archive that is cut off.
-            let mut errors =
-                record.diagnostics().iter().filter(|it| it.severity() == das::Severity::Error);
-            if let (None, Some(error)) = (record.number(), errors.next()) {
-                return Err(Error::new_err(format!("{name}:{error}")));
+            let is_fault = |it: &&das::Diagnostic| it.severity() == das::Severity::Error;
+            if record.number().is_none() {
+                fault = record.diagnostics().iter().find(is_fault).cloned();
             }
             layout.cells(&record, &name, |index, cell| builders[index].push(cell));
+            let is_over = fault.is_some() || cancel.is_cancelled();
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        checker.clone().cancel(cancel).check_file(path, visit).or_raise()?;
+        if let Some(fault) = fault {
+            return Err(Error::new_err(format!("{name}:{fault}")));
         }
         let columns = layout.columns().zip(builders).map(|(name, it)| (name, it.finish(), true));
         let batch = RecordBatch::try_from_iter_with_nullable(columns);
         batch.map(Table).map_err(|fault| Error::new_err(fault.to_string()))
+    }
+
+    /// Whether a column has rows, and no value in any.
+    pub fn lacks(&self, name: &str) -> bool {
+        let column = self.0.column_by_name(name);
+        column.is_some_and(|column| !column.is_empty() && column.null_count() == column.len())
     }
 }
 

@@ -1,15 +1,18 @@
 """The package as a user has it: installed from its wheel."""
 
+import copy
 import doctest
 import gzip
 import json
 import os
+import pickle
 import re
 import signal
 import subprocess
 import sys
 import sysconfig
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +86,14 @@ def test_a_tree_is_walked_and_edited() -> None:
     assert e5.parent == e4 == game.root.play("e2e4")
     d4.promote()
     d4.play("d5", "c4").add_comment("The gambit")
+    before = copy.deepcopy(game)
+    with pytest.raises(das.MoveError):
+        e5.play("Nf3", "Nf3")
+    with pytest.raises(TypeError):
+        game.tags["White"] = "Me"  # type: ignore[index]
+    assert str(game) == str(before)
     e4.remove()
+    assert len(before.root.children) == 2
     game.set_tag("Result", "*")
     assert str(game).endswith("1. d4 $1 d5 2. c4 {The gambit} *\n\n")
     with pytest.raises(das.Error, match="removed"):
@@ -98,6 +108,64 @@ def test_positions_are_values_that_can_be_solved_and_drawn() -> None:
     assert (solution.moves[0].piece, solution.moves[0].target) == ("R", "a6")
     assert start._repr_svg_() == start.svg() != start.svg(marked=["e4"])
     assert das.parse(f'[FEN "{MORPHY}"] *', stipulation="#2")[0].verdict == "sound"
+
+
+def test_a_position_is_copied_with_all_that_its_fen_leaves_open() -> None:
+    for position in das.Position(variant="chess960"), das.Position(rulings="S5=slide"):
+        assert pickle.loads(pickle.dumps(position)) == eval(repr(position)) == position
+        assert das.Position(position.fen) != position
+
+
+def test_a_record_has_its_positions_its_solution_and_its_diagram() -> None:
+    game = das.parse(GAMES)[0]
+    assert game.positions == [node.position for node in game.game().main_line]
+    assert game.svg(ply=0) != game.svg() == game.game()._repr_svg_()
+    [problem] = das.parse(f'[FEN "{MORPHY}"] 1. Ra5 *', stipulation="#2", solve=True)
+    assert (problem.status, problem.verdict, problem.passes) == ("valid", "unsound", False)
+    assert "1. Ra6 $1" in str(problem.solution)
+
+
+def test_an_option_that_a_format_would_ignore_is_refused() -> None:
+    with pytest.raises(das.Error, match="no use for omit"):
+        das.Writer("json", omit=["comments"])
+    with pytest.raises(das.Error, match="no use for lang"):
+        das.Writer("epd", lang="de")
+    assert "e:d5" in das.convert(das.parse("1. e4 d5 2. exd5 *"), captures="colon")
+
+
+def test_what_was_asked_for_and_not_done_gets_a_warning(games: Path) -> None:
+    with pytest.warns(UserWarning, match="Record 2, invalid"):
+        assert "1. Aa3" in das.convert(das.read(games), notation="uci")
+    with pytest.warns(UserWarning, match='"SAN" is empty') as caught:
+        das.table(games, "move", ["SAN", "White", "emt"])
+    assert len(caught) == 1
+
+
+def test_the_ending_of_a_file_gives_its_format_and_compression(games: Path) -> None:
+    packed = games.with_name("all.jsonl.gz")
+    das.write(packed, das.read(games))
+    assert json.loads(gzip.decompress(packed.read_bytes()).splitlines()[0])["status"] == "valid"
+    das.write(games, das.read(games))
+    assert gzip.decompress(games.read_bytes()).decode() == das.convert(das.parse(GAMES))
+
+
+@pytest.mark.parametrize(
+    ("content", "to"),
+    [
+        (GAMES.encode("cp1251"), "pgn"),
+        (gzip.compress(GAMES.encode())[:-20], "pgn"),
+        (b"1. e4 {Best} *", "epd"),
+    ],
+    ids=["guessed", "cut-off", "lossy"],
+)
+def test_a_file_is_not_replaced_by_less_than_it_holds(
+    tmp_path: Path, content: bytes, to: str
+) -> None:
+    path = tmp_path / "own.pgn"
+    path.write_bytes(content)
+    with pytest.raises(das.UnwritableError, match="left as it is"):
+        das.write(path, das.read(path), to)
+    assert path.read_bytes() == content
 
 
 def test_records_are_converted_mended_and_written(tmp_path: Path) -> None:
@@ -131,10 +199,18 @@ def test_columns_reach_pandas_and_polars(games: Path) -> None:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
-def test_a_proof_leaves_the_gil_free_and_can_be_interrupted() -> None:
+@pytest.mark.parametrize("way", ["solve", "parse", "read"])
+def test_a_proof_leaves_the_gil_free_and_can_be_interrupted(tmp_path: Path, way: str) -> None:
+    start, path = das.Position(variant="chess"), tmp_path / "endless.epd"
+    path.write_text(start.fen.removesuffix("0 1") + "dm 20;", encoding="utf-8")
+    ways: dict[str, Callable[[], object]] = {
+        "solve": lambda: start.solve("#20", max_nodes=10**15),
+        "parse": lambda: das.parse(path.read_bytes(), max_nodes=10**15),
+        "read": lambda: next(das.read(path, max_nodes=10**15)),
+    }
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        das.Position(variant="chess").solve("#20", max_nodes=10**15)
+        ways[way]()
 
 
 def test_the_command_is_installed(games: Path) -> None:
