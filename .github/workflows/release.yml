@@ -41,6 +41,8 @@ jobs:
           mkdir dist "das-$TARGET"
           cp -R built/bin/* README.md LICENSE-* docs samples "das-$TARGET"
           cp ~/.cargo/registry/src/*/dejavu-*/assets/*/LICENSE "das-$TARGET/LICENSE-DEJAVU"
+          # The wheel holds the same code and font, and takes the licences that lie beside its manifest.
+          cp "das-$TARGET"/LICENSE-* crates/python
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/das-$TARGET.zip" "das-$TARGET"
           else
