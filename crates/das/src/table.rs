@@ -102,6 +102,7 @@ impl Table {
     }
 
     /// Visits the same cells row by row, each with the index of its column, and copies no text.
+    #[inline]
     pub fn cells(&self, record: &Record, file: &str, mut visit: impl FnMut(usize, Cell<'_>)) {
         let (number, mut spelled) = (record.number().and_then(|it| it.try_into().ok()), Vec::new());
         self.0.cells(record.checked(), |index, cell| {

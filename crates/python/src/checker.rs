@@ -121,7 +121,9 @@ impl Checker {
             _ => return Err(Error::new_err(format!("per={per:?}: write \"game\" or \"move\""))),
         };
         exists(py, &path)?;
-        let table = interruptibly(py, |cancel| Table::read(&self.0, &layout, &path, cancel))??;
+        let table = interruptibly(py, |cancel| {
+            Table::read(&self.0, &layout, per == "move", &path, cancel)
+        })??;
         for tag in layout.tags().filter(|tag| columns.contains(tag) && table.lacks(tag)) {
             warn(py, &format!("the column {tag:?} is empty: no record has a value for that tag"))?;
         }

@@ -1,11 +1,12 @@
 //! Columns in Arrow's memory format, so that no cell becomes a Python object.
 
-use std::{ops::ControlFlow, path::Path, sync::Arc};
+use std::{ops::ControlFlow, path::Path};
 
 use arrow_array::{
     ArrayRef, RecordBatch, RecordBatchIterator,
-    builder::{Float64Builder, Int64Builder, LargeStringBuilder},
+    builder::{ArrayBuilder, Float64Builder, Int64Builder, LargeStringBuilder},
     ffi_stream::FFI_ArrowArrayStream,
+    new_null_array,
 };
 use das::{Cancel, Cell, ColumnType};
 use pyo3::{prelude::*, types::PyCapsule};
@@ -16,6 +17,16 @@ enum Values {
     Text(LargeStringBuilder),
     Integer(Int64Builder),
     Number(Float64Builder),
+}
+
+impl Values {
+    fn as_builder(&mut self) -> &mut dyn ArrayBuilder {
+        match self {
+            Values::Text(column) => column,
+            Values::Integer(column) => column,
+            Values::Number(column) => column,
+        }
+    }
 }
 
 struct Builder {
@@ -48,6 +59,17 @@ impl Builder {
         }
     }
 
+    fn repeat(&mut self, cell: Cell<'_>, times: usize) {
+        self.fill_gap();
+        match (&mut self.values, cell) {
+            (Values::Text(column), Cell::Text(text)) => column.append_value_n(text, times),
+            (Values::Integer(column), Cell::Integer(number)) => {
+                column.append_value_n(number, times)
+            }
+            (_, cell) => (0..times).for_each(|_| self.push(cell.clone())),
+        }
+    }
+
     fn fill_gap(&mut self) {
         let gap = std::mem::take(&mut self.gap);
         match &mut self.values {
@@ -58,11 +80,36 @@ impl Builder {
     }
 
     fn finish(mut self) -> ArrayRef {
+        let values = self.values.as_builder();
+        if values.is_empty() {
+            // Its memory is never touched, and so costs nothing.
+            return new_null_array(values.finish().data_type(), self.gap);
+        }
         self.fill_gap();
-        match self.values {
-            Values::Text(mut column) => Arc::new(column.finish()),
-            Values::Integer(mut column) => Arc::new(column.finish()),
-            Values::Number(mut column) => Arc::new(column.finish()),
+        self.values.as_builder().finish()
+    }
+}
+
+/// Some columns of a table, with their places in it.
+struct Part {
+    layout: Option<das::Table>,
+    places: Vec<usize>,
+}
+
+impl Part {
+    fn new(
+        columns: Vec<(usize, &str)>,
+        make: fn(&[&str]) -> Result<das::Table, das::Error>,
+    ) -> PyResult<Part> {
+        let (places, names): (_, Vec<_>) = columns.into_iter().unzip();
+        let layout = (!names.is_empty()).then(|| make(&names)).transpose().or_raise()?;
+        Ok(Part { layout, places })
+    }
+
+    #[inline]
+    fn cells(&self, record: &das::Record, file: &str, mut visit: impl FnMut(usize, Cell<'_>)) {
+        if let Some(layout) = &self.layout {
+            layout.cells(record, file, |index, cell| visit(self.places[index], cell));
         }
     }
 }
@@ -75,10 +122,16 @@ impl Table {
     pub fn read(
         checker: &das::Checker,
         layout: &das::Table,
+        is_per_move: bool,
         path: &Path,
         cancel: &Cancel,
     ) -> PyResult<Table> {
         let mut builders: Vec<Builder> = layout.types().map(Builder::new).collect();
+        // What all the moves of a game share is added in one step.
+        let is_shared = |&(_, name): &(usize, &str)| das::Table::of_games(&[name]).is_ok();
+        let (shared, own) = layout.columns().enumerate().partition(is_shared);
+        let shared = Part::new(shared, das::Table::of_games)?;
+        let own = Part::new(own, das::Table::of_moves)?;
         let (name, mut fault) = (path.display().to_string(), None);
         let visit = |record: das::Record| {
             // A table has no place for a fault of the file, such as an archive that is cut off.
@@ -86,7 +139,11 @@ impl Table {
             if record.number().is_none() {
                 fault = record.diagnostics().iter().find(is_fault).cloned();
             }
-            layout.cells(&record, &name, |index, cell| builders[index].push(cell));
+            let member = record.member().map(|member| format!("{name}/{member}"));
+            let file = member.as_ref().unwrap_or(&name);
+            let rows = if is_per_move { record.moves().count() } else { 1 };
+            shared.cells(&record, file, |place, cell| builders[place].repeat(cell, rows));
+            own.cells(&record, file, |place, cell| builders[place].push(cell));
             let is_over = fault.is_some() || cancel.is_cancelled();
             if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };

@@ -1,6 +1,7 @@
 """The package as a user has it: installed from its wheel."""
 
 import copy
+import csv
 import doctest
 import gzip
 import json
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import sysconfig
 import threading
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -196,6 +198,20 @@ def test_columns_reach_pandas_and_polars(games: Path) -> None:
     games.write_bytes(games.read_bytes()[:-20])
     with pytest.raises(das.Error, match="cut off"):
         das.table(games)
+
+
+@pytest.mark.parametrize("columns", ["san,file,White,ply,WhiteElo,game,clk", "status", "uci"])
+def test_a_table_has_the_cells_of_the_command(tmp_path: Path, columns: str) -> None:
+    path = tmp_path / "two.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("a.pgn", GAMES)
+        archive.writestr("b.pgn", '[White "No moves"] *\n\n' + GAMES)
+    convert = ["convert", "--to=csv", "--per=move", f"--columns={columns}", str(path)]
+    run = subprocess.run([sys.executable, "-m", "das", *convert], capture_output=True, check=False)
+    _, *expected = csv.reader(run.stdout.decode().splitlines())
+    rows = das.table(path, "move", columns.split(",")).to_polars().rows()
+    assert len(rows) == 8
+    assert [["" if cell is None else str(cell) for cell in row] for row in rows] == expected
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
