@@ -71,11 +71,13 @@ impl Search {
         if moves == 1 && self.genre == Genre::Direct {
             return self.can_finish(position);
         }
-        if self.is_obliged(position)? {
+        if self.lacks_mater(position) || self.is_obliged(position)? {
             return Ok(false);
         }
-        let attacks =
-            if moves == 1 { self.push_worthwhile(position)? } else { self.push_moves(position) };
+        let attacks = match moves {
+            1 => self.push_worthwhile(position)?,
+            _ => self.push_attacks(position, moves),
+        };
         let mut wins = false;
         for index in attacks.clone() {
             let attack = self.moves[index];
@@ -84,6 +86,7 @@ impl Search {
             next.play(attack);
             wins = self.is_lost(&next, attack, moves - 1)?;
             if wins {
+                self.hints.credit_attack(attack, moves);
                 break;
             }
         }
@@ -146,7 +149,7 @@ impl Search {
             let is_lost = self.genre == Genre::Direct && self.is_goal(position);
             return Ok(if is_lost { Outcome::Lost } else { Outcome::WrongEnding });
         }
-        self.meter.spend(self.hints.sort(position, moves, &mut self.moves[defences.clone()]))?;
+        self.sort_defences(position, moves, defences.clone())?;
         let mut outcome = Outcome::Lost;
         for index in defences.clone() {
             let defence = self.moves[index];

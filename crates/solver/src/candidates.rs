@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use das_rules::{Bits, Color, Move, Position, Role, Rules, Side, Square};
+use das_rules::{Bits, Color, Kind, Move, Position, Role, Rules, Side, Square};
 
 /// The squares from which a man would attack `target` on an empty board, once it has moved.
 /// With the other colour: the squares that it would attack from `target`.
@@ -88,6 +88,18 @@ impl<B: Bits> Worthwhile<B> {
 
     pub fn all() -> Self {
         Worthwhile { king_to: !B::EMPTY, from: !B::EMPTY, to: !B::EMPTY }
+    }
+
+    /// True of all that [`Worthwhile::each`] must hand on.
+    #[inline]
+    pub fn has<R: Rules<Bits = B>>(&self, position: &Position<R>, legal: Move) -> bool {
+        let Move { from, to, role, kind } = legal;
+        match role {
+            _ if kind != Kind::Plain => true,
+            Role::King => self.king_to.has(to),
+            Role::Pawn if runners(position).has(from) => true,
+            _ => self.from.has(from) || self.to.has(to),
+        }
     }
 
     /// Hands `visit` those moves, every legal move of another kind, and every run that might be

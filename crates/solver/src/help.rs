@@ -54,9 +54,18 @@ impl Search {
             }
             return Ok(());
         }
+        let passes = self.asked.passes(plies - 1);
+        if passes {
+            if !self.may_pass(&next)? {
+                return Ok(());
+            }
+            next.play(Move::NULL);
+        }
+        let depth = lines.current.len();
         lines.current.push(first);
-        self.help(&next, plies - 1, lines)?;
-        lines.current.pop();
+        lines.current.extend(passes.then_some(Move::NULL));
+        self.help(&next, plies - 1 - u32::from(passes), lines)?;
+        lines.current.truncate(depth);
         Ok(())
     }
 
@@ -66,13 +75,6 @@ impl Search {
         plies: u32,
         lines: &mut Lines,
     ) -> Answer<()> {
-        if self.asked.passes(plies) {
-            return if self.may_pass(position)? {
-                self.help_with(position, Move::NULL, plies, lines)
-            } else {
-                Ok(())
-            };
-        }
         let has_forced_end = self.asked.has_forced_end();
         if plies == 1 && !has_forced_end {
             let record = |last| {

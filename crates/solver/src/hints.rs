@@ -1,25 +1,25 @@
-//! Guesses at which defence refutes. They change the order of the search, never its answer.
+//! Guesses at which defence refutes and which attack wins. They change the order of the search, never its answer.
 
-use std::{
-    cmp::Reverse,
-    ops::ControlFlow::{Break, Continue},
-};
+use std::ops::ControlFlow::{Break, Continue};
 
 use das_rules::{Bits, Kind, Move, Position, Rules};
 
-use crate::candidates::{each_compound_move, each_legal_within, posts};
+use crate::candidates::{each_compound_move, each_legal_within};
 
 const SLOTS: usize = 1 << 12;
+const DEPTHS: usize = 8;
 
-/// The defences that refuted lately. Its tables are empty until they are needed.
+/// The moves that did well lately. Its tables are empty until they are needed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
     /// What refuted each last attack but one.
     answers: Vec<Move>,
     /// What refuted the latest of them.
     latest: Option<Move>,
-    /// By defence and moves left: how often it refuted.
+    /// By move and moves left: how often it refuted, or won.
     records: Vec<u16>,
+    /// By moves left: the latest attack that won.
+    winners: [Option<Move>; DEPTHS],
 }
 
 #[inline(always)]
@@ -55,25 +55,25 @@ impl Hints {
         *record = record.saturating_add(1);
     }
 
-    /// Puts first the defences that leave the attacker few moves, since they are the cheapest to
-    /// prove: checks, then captures, then those with the best record. Far from the end it pays to
-    /// count those moves. Returns the positions that it visited for that.
-    #[inline(never)]
-    pub fn sort<R: Rules>(&self, position: &Position<R>, moves: u8, defences: &mut [Move]) -> u64 {
-        let (king, counts_replies) = (position.king(!position.turn()), moves >= 3);
-        defences.sort_by_cached_key(|&defence| {
-            let replies = if counts_replies { position.after(defence).perft(1) as u16 } else { 0 };
-            let role = defence.promotion().unwrap_or(defence.role);
-            let checks = posts::<R>(position.turn(), role, king).has(defence.to)
-                && (R::between(king, defence.to) & position.occupied()).is_empty();
-            let captures = position.them().has(defence.to);
-            let record = self.records.get(slot(defence, moves)).copied().unwrap_or(0);
-            (
-                replies,
-                Reverse(u32::from(checks) << 17 | u32::from(captures) << 16 | u32::from(record)),
-            )
-        });
-        if counts_replies { defences.len() as u64 } else { 0 }
+    /// How often a defence refuted, or an attack won, with so many moves left.
+    #[inline(always)]
+    pub fn record(&self, legal: Move, moves: u8) -> u16 {
+        self.records.get(slot(legal, moves)).copied().unwrap_or(0)
+    }
+
+    /// Notes an attack that won.
+    #[inline(always)]
+    pub fn credit_attack(&mut self, attack: Move, moves: u8) {
+        if moves > 1 {
+            self.credit(attack, moves);
+            self.winners[usize::from(moves) % DEPTHS] = Some(attack);
+        }
+    }
+
+    /// The attack that last won with so many moves left.
+    #[inline(always)]
+    pub fn winner(&self, moves: u8) -> Option<Move> {
+        self.winners[usize::from(moves) % DEPTHS]
     }
 }
 

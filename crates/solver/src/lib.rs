@@ -28,6 +28,8 @@ mod help;
 mod helpmate;
 mod hints;
 mod mate;
+mod net;
+mod order;
 mod prover;
 mod race;
 mod search;

@@ -1,67 +1,41 @@
 //! The moves that might mate at once.
 //!
-//! A move of one man from one square to another changes the attacks on the enemy King and on its
-//! flights in two ways only: the man attacks from where it lands, and lines open through the
-//! square that it left. So it must land where it attacks every one of those squares that its
-//! leaving doesn't open. Castling, en passant, boarding and the moves of riders change more than
-//! that, and are always tried.
+//! The man must close the [`Net`], and attack the King from where it lands unless its leaving opens
+//! a line to it. Castling, en passant, boarding and the moves of riders change more than two
+//! squares, and are always tried.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use das_rules::{Bits, Kind, Move, Position, Role, Rules, Square};
 
-use crate::candidates::{each_compound_move, posts, special_targets};
+use crate::{
+    candidates::{each_compound_move, posts, special_targets},
+    net::Net,
+};
 
-/// The enemy King's square and flights, as the side to move finds them.
-struct Net<'a, R: Rules> {
+/// The enemy King, as the side to move finds it.
+struct Target<'a, R: Rules> {
     position: &'a Position<R>,
     king: Square,
-    /// The flights on which no line can open.
-    flights: R::Bits,
-    /// The other flights.
-    masked: R::Bits,
-    /// The men that alone mask one of them.
-    maskers: R::Bits,
-    /// The men that alone mask the King.
+    net: Net<'a, R>,
+    /// The men that alone mask it.
     discoverers: R::Bits,
 }
 
-impl<'a, R: Rules> Net<'a, R> {
+impl<'a, R: Rules> Target<'a, R> {
     #[inline(always)]
     fn new(position: &'a Position<R>) -> Self {
-        let (us, king) = (position.turn(), position.king(!position.turn()));
-        let occupied = position.occupied() ^ R::Bits::of(king);
-        let [mut flights, mut masked, mut maskers] = [R::Bits::EMPTY; 3];
-        for square in (R::around(king).king & !position.them()).squares() {
-            let mut is_guarded = position.leapers_on(square, us).any();
-            let mut shields = R::Bits::EMPTY;
-            for slider in position.sliders_on(square, us).squares() {
-                let blockers = R::between(square, slider) & occupied;
-                is_guarded |= blockers.is_empty();
-                shields |= blockers & R::Bits::all_if(blockers.rest().is_empty());
-            }
-            shields &= position.us() & R::Bits::all_if(!is_guarded);
-            flights |= R::Bits::of(square) & R::Bits::all_if(!is_guarded);
-            masked |= R::Bits::of(square) & R::Bits::all_if(shields.any());
-            maskers |= shields;
-        }
-        let discoverers = position.shields(!us) & position.us();
-        Net { position, king, flights: flights & !masked, masked, maskers, discoverers }
-    }
-
-    /// Those of `within` from which a man would attack all of `squares`.
-    #[inline(always)]
-    fn covering(&self, role: Role, squares: R::Bits, within: R::Bits) -> R::Bits {
-        let us = self.position.turn();
-        squares.squares().fold(within, |set, square| set & posts::<R>(us, role, square))
+        let victim = !position.turn();
+        let discoverers = position.shields(victim) & position.us();
+        Target { position, king: position.king(victim), net: Net::new(position), discoverers }
     }
 
     /// Where the man on `from` might mate, if it lands as `role`.
     #[inline(always)]
     fn landings(&self, from: Square, role: Role) -> R::Bits {
-        let king = R::Bits::of(self.king) & R::Bits::all_if(!self.discoverers.has(from));
-        let masked = self.masked & R::Bits::all_if(!self.maskers.has(from));
-        self.covering(role, self.flights | masked | king, R::BOARD)
+        let checks = posts::<R>(self.position.turn(), role, self.king)
+            | R::Bits::all_if(self.discoverers.has(from));
+        self.net.landings(R::Bits::of(from), role, checks & R::BOARD)
     }
 
     /// The men of one role that might mate with a plain move that opens no line.
@@ -72,7 +46,7 @@ impl<'a, R: Rules> Net<'a, R> {
             return men;
         }
         let checks = posts::<R>(us, role, self.king) & R::BOARD & !self.position.us();
-        let landings = self.covering(role, self.flights | self.masked, checks);
+        let landings = self.net.landings(R::Bits::EMPTY, role, checks);
         let origins = |to| match role {
             Role::Pawn => R::origins(us, role, self.position.them().has(to), to),
             _ => posts::<R>(us, role, to),
@@ -96,16 +70,16 @@ pub(crate) fn each_candidate<R: Rules>(
     position: &Position<R>,
     mut visit: impl FnMut(Move) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (net, us) = (Net::new(position), position.turn());
+    let (target, us) = (Target::new(position), position.turn());
     let promoters = position.of_role(Role::Pawn) & R::rank((!us).relative_rank(1, R::SIZE));
-    let mut movers = net.discoverers
-        | net.maskers
+    let mut movers = target.discoverers
+        | target.net.maskers
         | promoters
-        | net.arrivers(Role::Queen)
-        | net.arrivers(Role::Rook)
-        | net.arrivers(Role::Bishop)
-        | net.arrivers(Role::Knight)
-        | net.arrivers(Role::Pawn);
+        | target.arrivers(Role::Queen)
+        | target.arrivers(Role::Rook)
+        | target.arrivers(Role::Bishop)
+        | target.arrivers(Role::Knight)
+        | target.arrivers(Role::Pawn);
     if R::DAS {
         // Every other man is looked at, and so is a Knight that might board.
         let sifted = [Role::Pawn, Role::Bishop, Role::Rook, Role::Queen, Role::King];
@@ -116,15 +90,15 @@ pub(crate) fn each_candidate<R: Rules>(
     for from in (movers & position.us()).squares() {
         let Some(man) = position.man_at(from) else { continue };
         let role = man.role();
-        let landings = net.landings(from, role);
+        let landings = target.landings(from, role);
         let special = special_targets(position, from, role);
         if (landings | special).is_empty() {
             continue;
         }
         position.each_move_of(from, man, landings | special, |candidate| {
             let might_mate = match candidate.kind {
-                Kind::Plain => landings.has(candidate.to) && net.is_open(candidate),
-                Kind::Promote(piece) => net.landings(from, piece).has(candidate.to),
+                Kind::Plain => landings.has(candidate.to) && target.is_open(candidate),
+                Kind::Promote(piece) => target.landings(from, piece).has(candidate.to),
                 _ => true,
             };
             if might_mate && position.is_safe(candidate) { visit(candidate) } else { Continue(()) }

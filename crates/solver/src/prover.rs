@@ -214,7 +214,7 @@ impl Prover {
             };
             // One more than is listed shows that there are more.
             let room = most + 1 - list.len();
-            let found = race.run(&mut self.runner, (position, &firsts), length, room)?;
+            let found = with_position!(position, it => race.run(&mut self.runner, (it, &firsts), length, room))?;
             let moves = (length + forced).div_ceil(2);
             let lines = found.chunks(length as usize).take(room);
             list.extend(lines.map(|line| Solution {

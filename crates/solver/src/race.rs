@@ -4,7 +4,7 @@
 //! each length they take turns, on allowances of nodes that double, until one has finished. Neither
 //! loses what it has done, and the one that won the last length gets the larger share.
 
-use das_rules::{AnyPosition, Move, with_position};
+use das_rules::{Move, Position, Rules};
 
 use crate::{OutOfBudget, aim::Aims, budget::Answer, help::Lines, search::Search, tasks::Runner};
 
@@ -38,16 +38,17 @@ impl Race {
     }
 
     /// The lines of `plies` that start with one of `firsts`, end to end: all, or at least `room`.
-    pub fn run(
+    pub fn run<R: Rules>(
         &mut self,
         runner: &mut Runner,
-        (position, firsts): (&AnyPosition, &[Move]),
+        (position, firsts): (&Position<R>, &[Move]),
         plies: u32,
         room: usize,
     ) -> Answer<Vec<Move>> {
         let (mut aims, mut is_aimed) = (Aims::new(), false);
         let share = |leads: bool, nodes: u64| if leads { nodes * LEAD } else { nodes };
-        let mut list = |search: &mut Search| with_position!(position, it => aims.list(it, search.asked, plies, &mut search.meter));
+        let mut list =
+            |search: &mut Search| aims.list(position, search.asked, plies, &mut search.meter);
         if self.method == Method::Aimed && plies > 1 {
             is_aimed = runner.one(&mut list)?.then_some(true).ok_or(OutOfBudget)?;
         }
@@ -56,7 +57,7 @@ impl Race {
             let plain = runner.attempt(share(!self.aims_lead, nodes), |search| {
                 let mut lines = Lines::new(room);
                 for &first in firsts {
-                    with_position!(position, it => search.help_with(it, first, plies, &mut lines))?;
+                    search.help_with(position, first, plies, &mut lines)?;
                 }
                 Ok(lines.found)
             })?;
@@ -74,10 +75,10 @@ impl Race {
             firsts,
             |search, first| {
                 let mut lines = Lines::new(room);
-                with_position!(position, it => match is_aimed {
-                    true => aims.chase(search, it, first, plies, &mut lines),
-                    false => search.help_with(it, first, plies, &mut lines),
-                })?;
+                match is_aimed {
+                    true => aims.chase(search, position, first, plies, &mut lines),
+                    false => search.help_with(position, first, plies, &mut lines),
+                }?;
                 Ok(lines.found)
             },
             |found| found.iter().map(Vec::len).sum::<usize>() >= room * plies as usize,

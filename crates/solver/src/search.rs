@@ -5,7 +5,7 @@ use std::ops::{
     Range,
 };
 
-use das_rules::{Move, Position, Rules};
+use das_rules::{Bits, Move, Position, Rules};
 
 use crate::{
     Genre, Goal, Provable,
@@ -15,6 +15,9 @@ use crate::{
     mate, selfmate, stalemate,
     table::Table,
 };
+
+/// So many moves are tried as quickly as a second bound is worked out.
+const FEW_MOVES: usize = 3;
 
 /// Everything in it is a function of the queries made so far, and so are its counts of nodes.
 #[derive(Debug)]
@@ -70,11 +73,18 @@ impl Search {
             self.moves.push(legal);
             Continue(())
         };
-        let _ = match (self.goal, self.genre) {
-            (Goal::Stalemate, _) => stalemate::worthwhile(position).each(position, push),
-            (_, Genre::SelfPlay | Genre::HelpSelf) => selfmate::each_candidate(position, push),
-            _ => helpmate::worthwhile(position).each(position, push),
+        let is_self = matches!(self.genre, Genre::SelfPlay | Genre::HelpSelf);
+        let _ = match self.goal {
+            Goal::Stalemate => stalemate::worthwhile(position).each(position, push),
+            Goal::Mate if is_self => selfmate::each_candidate(position, push),
+            Goal::Mate => helpmate::worthwhile(position).each(position, push),
         };
+        // A move that forces mate also allows it.
+        if is_self && self.goal == Goal::Mate && self.moves.len() - start > FEW_MOVES {
+            self.meter.spend(1)?;
+            let (worthwhile, end) = (helpmate::worthwhile(position), self.moves.len());
+            self.moves.extract_if(start..end, |it| !worthwhile.has(position, *it)).for_each(drop);
+        }
         Ok(start..self.moves.len())
     }
 
@@ -139,6 +149,14 @@ impl Search {
     #[inline]
     pub fn may_pass<R: Rules>(&mut self, position: &Position<R>) -> Answer<bool> {
         Ok(!(position.is_check() || self.asked.has_forced_end() && self.is_end(position)?))
+    }
+
+    /// Attacker to move: whether the side that is to give mate has a bare King for good.
+    #[inline]
+    pub fn lacks_mater<R: Rules>(&self, position: &Position<R>) -> bool {
+        let maters = if self.genre == Genre::Direct { position.us() } else { position.them() };
+        // A rider that leaves may free a Ship of the other side's.
+        self.goal == Goal::Mate && maters.rest().is_empty() && position.loaded().is_empty()
     }
 
     /// Whether the rule of reflex play makes the side to move reach the goal.

@@ -3,13 +3,21 @@
 //! Call a man of that side *idle* if no pin could hold it, and it has a step that gives no check,
 //! direct or discovered. A plain move that is neither a check nor the King's leaves it that step,
 //! unless it captures the man or, for a pawn, blocks it: a square that the mover fills can still be
-//! captured on. Promotions, castling, en passant, boarding and a rider's moves are always tried.
+//! captured on.
+//!
+//! A step of that side's King mates only if it uncovers a line to the other King. So unless it stands
+//! on such a line, whatever else does, the move must close the [`Net`].
+//!
+//! Promotions, castling, en passant, boarding and a rider's moves are always tried.
 
 use std::ops::ControlFlow;
 
 use das_rules::{Bits, Move, Position, Role, Rules, Square};
 
-use crate::candidates::{each_compound_move, each_legal_within, posts, special_targets};
+use crate::{
+    candidates::{each_compound_move, each_legal_within, posts, special_targets},
+    net::Net,
+};
 
 /// The squares on which one move could stop every idle man.
 #[inline(always)]
@@ -50,20 +58,35 @@ fn stops<R: Rules>(position: &Position<R>) -> R::Bits {
     stops
 }
 
+/// Whether a step of the other side's King might uncover a line to `target`.
+#[inline(always)]
+fn is_behind_king<R: Rules>(position: &Position<R>, target: Square) -> bool {
+    let side = !position.turn();
+    let mut sliders = position.sliders_on(target, side).squares();
+    sliders.any(|slider| R::between(target, slider).has(position.king(side)))
+}
+
 /// Hands `visit` legal moves, among them every one that forces mate.
 #[inline]
 pub(crate) fn each_candidate<R: Rules>(
     position: &Position<R>,
     mut visit: impl FnMut(Move) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (us, stops) = (position.turn(), stops(position));
-    let (king, free) = (position.king(!us), position.shields(!us) | R::Bits::of(position.king(us)));
+    let (us, stops, net) = (position.turn(), stops(position), Net::new(position));
+    let (king, own) = (position.king(!us), position.king(us));
+    let (discoverers, has_battery) = (position.shields(!us), is_behind_king(position, own));
     for from in position.us().squares() {
         let Some(role) = position.man_at(from).map(|man| man.role()) else { continue };
-        let within = stops
-            | posts::<R>(us, role, king)
-            | special_targets(position, from, role)
-            | R::Bits::all_if(free.has(from));
+        let is_free = from == own || discoverers.has(from);
+        let mut within = stops | posts::<R>(us, role, king) | R::Bits::all_if(is_free);
+        if from == own {
+            let behind = R::around(own).king.squares().filter(|&to| is_behind_king(position, to));
+            let closing = net.landings(R::Bits::of(from), role, within);
+            within = behind.fold(closing, |set, to| set | R::Bits::of(to));
+        } else if !has_battery {
+            within = net.landings(R::Bits::of(from), role, within);
+        }
+        within |= special_targets(position, from, role);
         each_legal_within(position, from, within, &mut visit)?;
     }
     each_compound_move(position, visit)

@@ -3,49 +3,68 @@
 //! Call a man *loose* if it can step somewhere and no pin could hold it. The other side's move
 //! leaves it a legal step unless it captures the man or, for a pawn, blocks it: a square that the
 //! mover fills can still be captured on. Only castling, en passant and a rider's move touch a
-//! second square in that way, and they are always tried.
+//! second square in that way, and they are always tried. The move must also close the [`Net`].
 
 use std::ops::ControlFlow;
 
 use das_rules::{Bits, Color, Move, Position, Role, Rules, Square};
 
-use crate::candidates::{Worthwhile, each_compound_move, each_legal_within, posts};
+use crate::{
+    candidates::{Worthwhile, each_compound_move, each_legal_within, posts, special_targets},
+    net::Net,
+};
 
-/// The men of `side` that have more than `spare` steps and can't be pinned fast, each with the
-/// squares on which one enemy move could stop it.
+/// One side's men that can step somewhere.
+struct Mobile<R: Rules> {
+    all: R::Bits,
+    pawns: R::Bits,
+    /// Those that a pin on a rank or file holds. A man pinned on a line of its own can still take
+    /// the pinner.
+    held_straight: R::Bits,
+    held_diagonally: R::Bits,
+}
+
 #[inline(always)]
-fn loose_men<R: Rules>(
-    position: &Position<R>,
-    side: Color,
-    spare: u32,
-) -> impl Iterator<Item = (Square, R::Bits)> {
-    let (own, king) = (position.of_color(side), R::around(position.king(side)));
-    let knight_lines = king.valkyrie & R::Bits::all_if(R::DAS);
-    (own & R::BOARD & !knight_lines).squares().filter_map(move |at| {
-        let role = position.man_at(at)?.role();
-        let around = R::around(at);
-        // A man pinned on a line of its own can still take the pinner.
-        let (steps, pins) = match role {
-            Role::Queen => (around.king, R::Bits::EMPTY),
-            Role::Rook => (around.king & around.straight, king.diagonal),
-            Role::Bishop => (around.king & around.diagonal, king.straight),
-            Role::Knight | Role::Amazon | Role::Centurion => {
-                (posts::<R>(side, role, at), king.straight | king.diagonal)
-            }
-            Role::Pawn => {
-                let ahead = R::Bits::of(Square(
-                    side.pick(at.0.wrapping_add(R::SIZE), at.0.wrapping_sub(R::SIZE)),
-                ));
-                let is_loose = spare == 0 && (ahead & position.occupied()).is_empty();
-                let is_loose = is_loose && !(king.straight | king.diagonal).has(at);
-                return is_loose.then_some((at, R::Bits::of(at) | ahead));
-            }
-            _ => return None,
+fn front<R: Rules>(side: Color, at: Square) -> R::Bits {
+    R::Bits::of(Square(side.pick(at.0.wrapping_add(R::SIZE), at.0.wrapping_sub(R::SIZE))))
+}
+
+#[inline(always)]
+fn those<B: Bits>(squares: B, test: impl Fn(Square) -> bool) -> B {
+    squares.squares().fold(B::EMPTY, |set, at| set | B::of(at) & B::all_if(test(at)))
+}
+
+impl<R: Rules> Mobile<R> {
+    /// With `has_spare`, a piece needs two steps.
+    #[inline(always)]
+    fn new(position: &Position<R>, side: Color, has_spare: bool) -> Self {
+        let own = position.of_color(side) & R::BOARD;
+        let pieces = |role: Role| {
+            those(own & position.of_role(role), |at| {
+                let near = R::around(at).king | R::Bits::all_if(role.is_horse());
+                let steps = posts::<R>(side, role, at) & near & R::BOARD & !own;
+                if has_spare { steps.rest().any() } else { steps.any() }
+            })
         };
-        let steps = steps & R::BOARD & !own;
-        let has_steps = if spare == 0 { steps.any() } else { steps.rest().any() };
-        (has_steps && !pins.has(at)).then_some((at, R::Bits::of(at)))
-    })
+        let is_open = |at| (front::<R>(side, at) & position.occupied()).is_empty();
+        let pawns = those(own & position.of_role(Role::Pawn), is_open);
+        let mut others = pawns | pieces(Role::Knight);
+        if R::DAS {
+            others |= pieces(Role::Amazon) | pieces(Role::Centurion);
+        }
+        let (held_straight, held_diagonally) =
+            (others | pieces(Role::Bishop), others | pieces(Role::Rook));
+        let all = held_straight | held_diagonally | pieces(Role::Queen);
+        Mobile { all, pawns, held_straight, held_diagonally }
+    }
+
+    /// Those that are loose while their King stands on `king`.
+    #[inline(always)]
+    fn loose(&self, king: Square) -> R::Bits {
+        let lines = R::around(king);
+        let held = self.held_straight & lines.straight | self.held_diagonally & lines.diagonal;
+        self.all & !held & !(lines.valkyrie & R::Bits::all_if(R::DAS))
+    }
 }
 
 /// Hands `visit` legal moves, among them every one that stalemates.
@@ -57,29 +76,51 @@ pub(crate) fn each_candidate<R: Rules>(
     if (position.loaded() & position.us()).any() {
         return position.each_legal(visit);
     }
-    let loose = loose_men(position, !position.turn(), 0);
-    let within = loose.fold(R::BOARD, |within, (_, stops)| within & stops);
-    for from in (position.us() & R::Bits::all_if(within.any())).squares() {
-        each_legal_within(position, from, within, &mut visit)?;
+    let (victim, mut within) = (!position.turn(), R::BOARD);
+    let mobile = Mobile::new(position, victim, false);
+    for at in mobile.loose(position.king(victim)).squares() {
+        within &= R::Bits::of(at)
+            | if mobile.pawns.has(at) { front::<R>(victim, at) } else { R::Bits::EMPTY };
+    }
+    if within.any() {
+        let net = Net::new(position);
+        for from in position.us().squares() {
+            let Some(role) = position.man_at(from).map(|man| man.role()) else { continue };
+            let closing = net.landings(R::Bits::of(from), role, within);
+            let special = special_targets(position, from, role) & within;
+            each_legal_within(position, from, closing | special, &mut visit)?;
+        }
     }
     each_compound_move(position, visit)
 }
 
 /// The moves after which the side to move might be stalemated at once.
 ///
-/// A piece with two steps stays loose when another man, not the King, makes a plain move. The
-/// reply captures one piece at most, so all others must have moved: one at most.
+/// A piece with two steps keeps one when another man makes a plain move, and a pawn keeps its step
+/// unless that man lands before it. The reply stops one loose man at most, and no piece that is out
+/// of its men's sight on an empty board. The move must see to all others: it is theirs, blocks a
+/// pawn, or brings the King onto a line with them.
 #[inline]
 pub(crate) fn worthwhile<R: Rules>(position: &Position<R>) -> Worthwhile<R::Bits> {
-    if (position.loaded() & position.them()).any() {
+    let (us, king) = (position.turn(), position.king(position.turn()));
+    if (position.loaded() & position.them() | position.castling_partners(!us)).any() {
         return Worthwhile::all();
     }
-    let loose = loose_men(position, position.turn(), 1);
-    let loose = loose.fold(R::Bits::EMPTY, |set, (at, _)| set | R::Bits::of(at));
-    let from = match loose.count() {
-        0 | 1 => return Worthwhile::all(),
-        2 => loose,
-        _ => R::Bits::EMPTY,
-    };
-    Worthwhile { king_to: R::BOARD, from, to: R::Bits::EMPTY }
+    let mobile = Mobile::new(position, us, true);
+    let is_safe = |at| (position.leapers_on(at, !us) | position.sliders_on(at, !us)).is_empty();
+    let safe = those(mobile.all & !mobile.pawns, is_safe);
+    let may_stop = |loose: R::Bits| (loose.rest() | loose & safe).is_empty();
+    let fronts =
+        |pawns: R::Bits| pawns.squares().fold(R::Bits::EMPTY, |set, at| set | front::<R>(us, at));
+    let king_to = those(R::around(king).king & !position.us(), |to| {
+        may_stop(mobile.loose(to) & !(mobile.pawns & R::around(to).king))
+    });
+    let loose = mobile.loose(king);
+    if may_stop(loose) {
+        return Worthwhile { king_to, ..Worthwhile::all() };
+    }
+    let from = those(loose, |at| may_stop(loose ^ R::Bits::of(at)));
+    // The mover may be loose itself.
+    let may_block = (loose.rest().rest().rest() | (loose & safe).rest()).is_empty();
+    Worthwhile { king_to, from, to: fronts(loose & mobile.pawns & R::Bits::all_if(may_block)) }
 }

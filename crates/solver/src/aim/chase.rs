@@ -3,10 +3,13 @@
 //! Each position keeps those for which both sides still have enough moves, and a move that leaves
 //! none is not played. The sketch of a real solution is kept all along its line, so what fails here
 //! fails in the plain search too, and the two share one table.
+//!
+//! Each gap in a sketch's [`Wall`](super::Wall) takes one more move: it must be filled by a man that
+//! is not there yet, and not by the King or a man with a square of its own to reach.
 
 use std::ops::{ControlFlow::Continue, Range};
 
-use das_rules::{Bits, Kind, Move, Position, Rules, Side, Square};
+use das_rules::{Bits, Kind, Move, Position, Role, Rules, Side, Square};
 
 use super::{
     Aims,
@@ -26,8 +29,7 @@ const LOOKS_PER_NODE: u64 = 48;
 /// A sketch that can still be reached.
 #[derive(Clone, Copy)]
 struct Live {
-    /// Where its errands start.
-    start: u32,
+    sketch: u32,
     /// By colour: the moves that its errands leave over.
     spare: [u8; 2],
 }
@@ -41,10 +43,10 @@ struct Permit {
     most: u8,
 }
 
-pub(crate) struct Chase<'a> {
+pub(crate) struct Chase<'a, R: Rules> {
     search: &'a mut Search,
     lines: &'a mut Lines,
-    aims: &'a Aims,
+    aims: &'a Aims<R>,
     /// Those of every position on the current line, end to end.
     live: Vec<Live>,
     permits: Vec<Permit>,
@@ -54,9 +56,9 @@ pub(crate) struct Chase<'a> {
     looks: u64,
 }
 
-impl Aims {
+impl<R: Rules> Aims<R> {
     /// Like [`Search::help_with`], in the position that they were made for.
-    pub fn chase<R: Rules>(
+    pub fn chase(
         &self,
         search: &mut Search,
         position: &Position<R>,
@@ -67,9 +69,8 @@ impl Aims {
         if self.spare.is_empty() {
             return Ok(());
         }
-        let starts = (0..).step_by(self.men);
         let live: Vec<_> =
-            starts.zip(&self.spare).map(|(start, &spare)| Live { start, spare }).collect();
+            (0..).zip(&self.spare).map(|(sketch, &spare)| Live { sketch, spare }).collect();
         let (all, numbers) = (0..live.len(), self.numbers);
         let mut chase = Chase {
             search,
@@ -87,7 +88,7 @@ impl Aims {
     }
 }
 
-impl Chase<'_> {
+impl<R: Rules> Chase<'_, R> {
     #[inline(always)]
     fn number(&self, at: Square) -> usize {
         usize::from(self.numbers[usize::from(at.0) % 128])
@@ -102,11 +103,7 @@ impl Chase<'_> {
 
     /// The moves that the man on `at` needs for each errand.
     #[inline(always)]
-    fn needs<R: Rules>(
-        &self,
-        position: &Position<R>,
-        at: Square,
-    ) -> impl Fn(Errand) -> u8 + use<R> {
+    fn needs(&self, position: &Position<R>, at: Square) -> impl Fn(Errand) -> u8 + use<R> {
         let row =
             position.man_at(at).map_or(&[][..], |it| distances::<R>(it.color(), it.role(), at));
         let is_unmoved = self.moved >> self.number(at) & 1 == 0;
@@ -115,7 +112,7 @@ impl Chase<'_> {
 
     /// Adds the sketches that let the man on `from` move. Before a castling, `most` is one too many.
     #[inline(always)]
-    fn push_permits<R: Rules>(
+    fn push_permits(
         &mut self,
         position: &Position<R>,
         from: Square,
@@ -126,7 +123,7 @@ impl Chase<'_> {
         let (errands, start) = (&self.aims.errands[self.number(from)..], self.permits.len());
         self.looks += live.len() as u64;
         for &live in &self.live[live] {
-            let errand = errands[live.start as usize];
+            let errand = errands[live.sketch as usize * self.aims.men];
             let moves = live.spare[side] + needs(errand);
             if let Some(most) = moves.checked_sub(u8::from(!is_castling)) {
                 self.permits.push(Permit { live, errand, most });
@@ -135,12 +132,7 @@ impl Chase<'_> {
         start..self.permits.len()
     }
 
-    fn expand<R: Rules>(
-        &mut self,
-        position: &Position<R>,
-        plies: u32,
-        live: Range<usize>,
-    ) -> Answer<()> {
+    fn expand(&mut self, position: &Position<R>, plies: u32, live: Range<usize>) -> Answer<()> {
         let king = R::Bits::of(position.king(position.turn()));
         for from in king.squares().chain((position.us() ^ king).squares()) {
             let permits = self.push_permits(position, from, live.clone(), false);
@@ -172,7 +164,7 @@ impl Chase<'_> {
 
     /// Plays a move, if it is legal and some sketch allows it.
     #[inline(always)]
-    fn try_move<R: Rules>(
+    fn try_move(
         &mut self,
         position: &Position<R>,
         candidate: Move,
@@ -187,11 +179,21 @@ impl Chase<'_> {
         let row = distances::<R>(us, role, to);
         let taken = if candidate.kind == Kind::EnPassant { position.runner() } else { Some(to) };
         let taken = taken.filter(|&at| position.them().has(at)).map(|at| self.number(at));
-        let errands = &self.aims.errands[..];
+        let Aims { errands, walls, men, victim, .. } = self.aims;
+        let (from, landing) = (R::Bits::of(candidate.from), R::Bits::of(to));
+        let victims = position.of_color(*victim) & !from & !landing
+            | landing & R::Bits::all_if(us == *victim);
+        let king = if us == *victim && role == Role::King { to } else { position.king(*victim) };
+        let gaps = !victims | R::Bits::of(king);
         let kept = move |permit: &Permit| {
             let mut live = permit.live;
             live.spare[us as usize] = permit.most.checked_sub(row[usize::from(permit.errand)])?;
-            taken.is_none_or(|man| errands[live.start as usize + man] <= LEAVE).then_some(live)
+            let sketch = live.sketch as usize;
+            let (gaps, moves) = (walls[sketch].squares & gaps, live.spare[*victim as usize]);
+            let is_walled =
+                gaps.is_empty() || gaps.count() <= u32::from(moves + walls[sketch].leavers);
+            (is_walled && taken.is_none_or(|man| errands[sketch * men + man] <= LEAVE))
+                .then_some(live)
         };
         let first = self.permits[permits.clone()].iter().position(|it| kept(it).is_some());
         self.looks += first.unwrap_or(permits.len()) as u64 + 4;
@@ -205,7 +207,7 @@ impl Chase<'_> {
 
     /// The King and its partner both change places, and the credit is used up.
     #[cold]
-    fn castle<R: Rules>(
+    fn castle(
         &mut self,
         position: &Position<R>,
         castling: Move,
@@ -216,10 +218,10 @@ impl Chase<'_> {
         let (king, partner) =
             Position::<R>::castled_squares(us, Side::of(castling.from, castling.to));
         let row = |at| next.man_at(at).map_or(&[][..], |it| distances::<R>(us, it.role(), at));
-        let errands = &self.aims.errands[self.number(castling.to)..];
+        let (errands, men) = (&self.aims.errands[self.number(castling.to)..], self.aims.men);
         let (needed, rows) = (self.needs(position, castling.to), [row(king), row(partner)]);
         let kept = move |permit: &Permit| {
-            let (mut live, own) = (permit.live, errands[permit.live.start as usize]);
+            let (mut live, own) = (permit.live, errands[permit.live.sketch as usize * men]);
             let needs =
                 rows[0][usize::from(permit.errand)].saturating_add(rows[1][usize::from(own)]);
             live.spare[us as usize] =
@@ -230,7 +232,7 @@ impl Chase<'_> {
     }
 
     #[inline(never)]
-    fn play<R: Rules>(
+    fn play(
         &mut self,
         position: &Position<R>,
         legal: Move,

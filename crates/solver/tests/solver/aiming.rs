@@ -94,6 +94,31 @@ fn many_positions_of_every_variant() {
     }
 }
 
+/// The King's own men hem it in, and White has too few to guard their squares.
+#[test]
+fn men_that_leave_a_wall_may_be_replaced() {
+    let seeds = ["6rk/6pp/8/8/8/2N5/8/K7 b - - 0 1", "kb6/rp6/p7/8/8/8/4B3/4K3 b - - 0 1"];
+    let (mut random, mut replaced) = (Random(8), 0);
+    for name in ["h#2.5", "h#3", "ser-h#4"].into_iter().cycle().take(60) {
+        let asked: Provable = name.parse().expect("a stipulation");
+        let start = random.near_one_of(Variant::Chess, &seeds);
+        let start = if asked.has_half_move() && !start.is_check() {
+            start.after(Move::NULL)
+        } else {
+            start
+        };
+        let Some(right) = lines(start, asked, Method::Plain) else { continue };
+        let aimed = lines(start, asked, Method::Aimed).expect("in budget");
+        let sets = [&aimed, &right].map(|lines| lines.iter().collect::<HashSet<_>>());
+        assert!(sets[0] == sets[1], "{} {asked}", start.fen());
+        let follows = |it: &Move, later: &[Move]| {
+            *it != Move::NULL && later.iter().any(|next| next.to == it.from && next.role != it.role)
+        };
+        replaced += right.iter().filter(|line| follows(&line[0], &line[1..])).count();
+    }
+    assert!(replaced > 100, "only {replaced} lines replace a man");
+}
+
 /// Chance hardly ever makes these mates.
 #[test]
 fn rare_mating_moves_are_aimed_at() {

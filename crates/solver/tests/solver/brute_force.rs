@@ -190,6 +190,29 @@ fn assert_variety(variant: Variant, solved: &[(Provable, Vec<Move>)]) {
     }
 }
 
+/// Chance hardly ever makes a King's step mate, which the bound on self play has to allow for.
+#[test]
+fn selfmates_by_a_royal_battery() {
+    let seeds = [
+        // The battery stands.
+        "8/8/8/8/8/4P1pP/p1R3P1/rk5K w - - 0 1",
+        // White's King must first step into its line.
+        "8/8/8/8/8/4P1pP/p1R3PK/rk6 w - - 0 1",
+    ];
+    let (mut random, mut fired) = (Random(7), 0);
+    for asked in ["s#1"; 20].into_iter().chain(["s#2"]).cycle().take(1000) {
+        let asked: Provable = asked.parse().expect("a stipulation");
+        let position = random.near_one_of(Variant::Chess, &seeds);
+        let found = Prover::new(position, asked, Limits::default()).solve().expect("in budget");
+        let ours: HashSet<_> = found.list.into_iter().map(|it| (it.moves, it.length)).collect();
+        assert_eq!(ours, brute_force(&position, asked).into_iter().collect(), "{}", position.fen());
+        let replies =
+            ours.iter().filter(|it| it.1 == 1).flat_map(|it| position.after(it.0[0]).legal_moves());
+        fired += replies.filter(|reply| reply.role == Role::King).count();
+    }
+    assert!(fired > 100, "only {fired} mates by the King");
+}
+
 #[test]
 fn chess() {
     assert_agreement(Variant::Chess, 1, 1);

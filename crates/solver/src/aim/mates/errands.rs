@@ -5,11 +5,13 @@ use das_rules::{Bits, Color, Role, Rules};
 use super::Painter;
 use crate::{
     aim::{
+        Wall,
         cast::{MAX_MEN, each},
         distance::{FREE, LEAVE, errand, pawn_distance},
         sketch::{Figure, LastMove, Sketch},
     },
     budget::Answer,
+    candidates::posts,
 };
 
 impl<R: Rules> Painter<'_, R> {
@@ -60,6 +62,25 @@ impl<R: Rules> Painter<'_, R> {
         true
     }
 
+    /// The flights that no errand fills, and that no man of the mater's can attack in the end: a
+    /// placed man from its square and past the placed ones, any other from all that it can reach.
+    fn unguarded(&self, sketch: &Sketch<R::Bits>) -> R::Bits {
+        let (mater, others) = (!self.victim, sketch.fixed ^ R::Bits::of(self.king));
+        let may_guard = |man: usize, flight| {
+            let guard = &self.figures[man];
+            if sketch.is_placed(man) {
+                return guard.strikes.has(flight) && (guard.path::<R>(flight) & others).is_empty();
+            }
+            self.cast.actors[man].futures.iter().any(|(role, reach)| {
+                (posts::<R>(mater, *role, flight) & reach.within(sketch.left[mater as usize])).any()
+            })
+        };
+        let walled = sketch.waiting & self.position.of_color(self.victim);
+        let flights = (R::around(self.king).king & walled).squares();
+        let unguarded = flights.filter(|&it| !each(self.side(mater)).any(|man| may_guard(man, it)));
+        unguarded.fold(R::Bits::EMPTY, |set, flight| set | R::Bits::of(flight))
+    }
+
     pub fn keep(&mut self, sketch: &Sketch<R::Bits>) -> Answer<()> {
         let Some(leavers) = self.leavers(sketch, true) else { return Ok(()) };
         let mut spare = Color::ALL
@@ -82,6 +103,7 @@ impl<R: Rules> Painter<'_, R> {
             let Some(rest) = moves.checked_sub(needs(origin) + 1) else { return Ok(()) };
             (*spare, errands[man]) = (rest, origin);
         }
-        self.aims.push(&errands, spare)
+        let leavers = (leavers & self.side(self.victim)).count_ones() as u8;
+        self.aims.push(&errands, spare, Wall { squares: self.unguarded(sketch), leavers })
     }
 }

@@ -43,7 +43,7 @@ struct Painter<'a, R: Rules> {
     king: Square,
     /// The man that checks, or the two.
     checkers: u32,
-    aims: &'a mut Aims,
+    aims: &'a mut Aims<R>,
 }
 
 /// Adds the sketches for the King's squares that `aims` has not done yet.
@@ -52,7 +52,7 @@ pub(super) fn list<R: Rules>(
     cast: &Cast<R>,
     victim: Color,
     meter: &mut Meter,
-    aims: &mut Aims,
+    aims: &mut Aims<R>,
 ) -> Answer<()> {
     let king = cast.kings[victim as usize];
     let at_home = |it: &Actor<_>| Figure::new::<R>(it.color, it.role, it.home);
