@@ -187,6 +187,49 @@ fn a_verdict_that_turns_on_a_right_says_so() {
 }
 
 #[test]
+fn the_rules_of_reflex_and_series_play_are_named_where_they_are_broken() {
+    let reflex = "K7/2k5/8/8/8/8/2r5/1R6 w - - 0 1";
+    let mated = "8/8/8/2p5/8/kpR5/p7/K7 w - - 0 1";
+    for (fen, claim, moves, fault) in [
+        (
+            TWO_ROOKS,
+            "r#2",
+            "",
+            "r#2 has no solution: White must give mate at once, with 1. Ra8#, 1. Rb8#",
+        ),
+        (TWO_ROOKS, "r#2", "1. Rb8#", "White must give mate at once"),
+        (TWO_ROOKS, "ser-r#2", "1. Rb2", "White must give mate at once"),
+        (reflex, "r#1", "1. Rh1 Rc3", "1. Rh1 Rc3 is not allowed, since 1... Ra2# must be played"),
+        (reflex, "ser-r#1", "1. Rh1 Rc3", "1. Rh1 Rc3 is not allowed, since 1... Ra2# must be"),
+        (
+            ROOK,
+            "ser-r#3",
+            "1. Kc7 -- 2. Rb2",
+            "1. Kc7 2. Rb2 is not allowed, since 2. Ra1# must be",
+        ),
+        (ROOK, "ser-#2", "1. Ra1+", "1. Ra1+ gives check before the series ends"),
+        (ROOK, "ser-#2", "1. Kd5 --", "1. Kd5 leads to no mate in time"),
+        (mated, "hs#2", "1. Rxc5 b2#", "does not force mate, because of 1... K"),
+    ] {
+        let (verdict, found) =
+            one(&[], fen, &format!("[Stipulation \"{claim}\"] [Solutions \"?\"]"), moves);
+        assert!(verdict == "unsound" && found.contains(fault), "{claim} {moves}: {found}");
+    }
+}
+
+#[test]
+fn a_short_line_may_be_printed_with_its_forced_end() {
+    for options in [&[][..], &NO_BUDGET] {
+        for claim in ["hs#2", "ser-s#3", "ser-r#2"] {
+            let (_, found) = one(options, "8/8/8/2p5/8/kpR5/p7/K7 w - - 0 1", claim, "1. Rc4 b2#");
+            let is_short =
+                found.starts_with(&format!("error[short-solution] {claim} is solved in 1"));
+            assert!(is_short && found.matches("error[").count() == 1, "{found}");
+        }
+    }
+}
+
+#[test]
 fn the_new_kinds_of_play_are_judged_printed_and_read_back() {
     let mut printed = String::new();
     for (fen, claim) in [

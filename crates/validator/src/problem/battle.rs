@@ -7,7 +7,10 @@ use das_record::{
 };
 use das_rules::{AnyPosition, Move};
 
-use super::judge::{Judge, Judged, list, moves};
+use super::{
+    judge::{Judge, Judged, list, moves},
+    reflex::not_allowed,
+};
 
 /// The part of a printed solution that a move belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -252,8 +255,8 @@ impl Judge<'_> {
     /// Says why an attack after the path does not work.
     pub(super) fn failure(&mut self, position: &AnyPosition, attack: Move, left: u32) -> String {
         let (name, next) = (self.tail(&[attack]), position.after(attack));
-        if let Some(&due) = self.prover.obligations(position).iter().find(|&&due| due != attack) {
-            return format!("{name} is not allowed, since {} must be played", self.tail(&[due]));
+        if let Some(due) = self.due(&self.path, position, attack) {
+            return not_allowed(&name, &due);
         }
         if let Some(ending) = next.ending() {
             let ending = if ending == das_rules::Ending::Checkmate { "mate" } else { "stalemate" };

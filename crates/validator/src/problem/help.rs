@@ -16,16 +16,16 @@ impl Judge<'_> {
         let solutions = self.prover.solve()?;
         self.is_solved = true;
         let plies = self.stipulation.line_plies() as usize;
-        let lines = printed.lines(plies);
+        let lines = self.printed_lines(printed);
         let Some(shortest) = solutions.list.first() else {
             let meant = lines.iter().find(|line| line.is_meant());
-            let proof = match meant {
+            let proof = self.obliged_start().unwrap_or_else(|| match meant {
                 Some(line) => self.failed_help(&line.moves),
                 None if !self.stipulation.is_help() || self.stipulation.is_series() => {
                     format!("no line of up to {} works", self.length(self.stipulation.moves()))
                 }
                 None => format!("no line of {plies} plies or fewer ends in {}", self.goal()),
-            };
+            });
             self.no_solution(meant.and_then(|line| line.nodes.first().copied()), &proof);
             return Ok(());
         };

@@ -5,7 +5,7 @@ use das_record::{
     problem::{Claim, Intended, Node, Numbering, Printed, Provable, Unproved, UnprovedKind},
 };
 use das_rules::{AnyPosition, Move};
-use das_solver::{Goal, Limits, OutOfBudget, Prover, Solution};
+use das_solver::{Genre, Goal, Limits, OutOfBudget, Prover, Solution};
 
 use super::{battle::Blemish, is_misplay, mates::false_mates, spelling::Speller};
 
@@ -83,6 +83,9 @@ impl<'a> Judge<'a> {
         };
         self.path.clear();
         let unproved = judged.is_err().then(|| self.past_budget(printed));
+        if self.has_no_error() && self.stipulation.genre() == Genre::Reflex {
+            self.unmet_obligations(printed);
+        }
         if self.has_no_error() {
             let has_lines = self.stipulation.has_lines();
             false_mates(self.start, printed, has_lines, self.speller, &mut self.found);

@@ -45,6 +45,9 @@ impl Judge<'_> {
     }
 
     fn no_key(&mut self, key: Option<&Node>) {
+        if let Some(proof) = self.obliged_start() {
+            return self.no_solution(key, &proof);
+        }
         let (start, length) = (self.start, self.stipulation.moves());
         let legal = start.legal_moves();
         // The likeliest to have been meant has the fewest refutations, and checks if it is the last.

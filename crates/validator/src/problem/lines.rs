@@ -9,14 +9,36 @@ use das_record::{
 use das_rules::{AnyPosition, Move};
 use das_solver::Solution;
 
-use super::judge::Judge;
+use super::{judge::Judge, reflex::not_allowed};
 
 impl Judge<'_> {
+    /// The printed lines as solutions are: without a forced end, even one that comes early.
+    pub(super) fn printed_lines<'p>(&self, printed: &'p Printed) -> Vec<Line<'p>> {
+        let mut lines = printed.lines(self.stipulation.line_plies() as usize);
+        for line in &mut lines {
+            if self
+                .before_end(&line.moves)
+                .is_some_and(|it| self.prover.ends_line(&self.end_of(it)))
+                && !line.nodes.last().is_some_and(|last| last.is_try)
+            {
+                line.moves.pop();
+                line.nodes.pop();
+            }
+        }
+        lines
+    }
+
+    /// The line without its last move, if that reaches a goal that has to be forced.
+    fn before_end<'m>(&self, line: &'m [Move]) -> Option<&'m [Move]> {
+        let has_end = self.stipulation.has_forced_end() && line.len() > 1;
+        (has_end && self.prover.is_goal(&self.end_of(line))).then(|| &line[..line.len() - 1])
+    }
+
     /// Judges the printed lines by their ends alone, and counts the solutions among them.
     pub(super) fn replay_lines(&mut self, printed: &Printed) -> usize {
         let (plies, mut right, mut seen) =
             (self.stipulation.line_plies(), Vec::new(), HashSet::new());
-        let (lines, is_told) = (printed.lines(plies as usize), !self.has_no_error());
+        let (lines, is_told) = (self.printed_lines(printed), !self.has_no_error());
         for line in lines.iter().filter(|line| !line.is_try() && !line.has_gap()) {
             let is_ended = self.prover.ends_line(&self.end_of(&line.moves));
             let missing = plies - line.moves.len() as u32;
@@ -61,11 +83,26 @@ impl Judge<'_> {
 
     /// Says why a line is no solution.
     pub(super) fn failed_help(&self, line: &[Move]) -> String {
-        let (text, goal) = (self.line(line), self.goal());
-        if line.len() < self.stipulation.line_plies() as usize {
-            return format!("{text} leads to no {goal} in time");
+        let mut position = self.start;
+        for (ply, &play) in line.iter().enumerate() {
+            if let Some(due) = self.due(&line[..ply], &position, play) {
+                return not_allowed(&self.line(&line[..=ply]), &due);
+            }
+            position.play(play);
         }
-        let end = self.end_of(line);
+        let early = self.before_end(line);
+        let line = match line {
+            [start @ .., Move::NULL] if !start.is_empty() => start,
+            _ => early.unwrap_or(line),
+        };
+        let (text, goal, end) = (self.line(line), self.goal(), self.end_of(line));
+        let missing = self.stipulation.line_plies().saturating_sub(line.len() as u32);
+        if early.is_none() && missing > 0 {
+            return match self.stipulation.passes(missing) && end.is_check() {
+                true => format!("{text} gives check before the series ends"),
+                false => format!("{text} leads to no {goal} in time"),
+            };
+        }
         if self.prover.ends_line(&end) {
             return format!("{text} passes over a {goal} that must be given");
         }

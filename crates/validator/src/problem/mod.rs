@@ -10,6 +10,7 @@ mod lines;
 mod mates;
 mod partial;
 mod proof_game;
+mod reflex;
 mod rights;
 mod rulings;
 mod slips;
