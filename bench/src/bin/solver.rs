@@ -9,13 +9,14 @@ use std::{
     error::Error,
     fmt::Write as _,
     fs,
+    os::unix::process::CommandExt,
     process::{Command, ExitCode},
 };
 
 use das_rules::{AnyPosition, Color, Coord, Kind, Man, Move, Setup, Variant};
 use das_solver::{Limits, Provable, Prover, Solutions};
 use nix::sys::{
-    resource::{UsageWho, getrusage},
+    resource::{Resource, UsageWho, getrusage, setrlimit},
     time::TimeValLike,
 };
 
@@ -36,9 +37,10 @@ const GROUPS: [(&str, &str, Option<f64>); 7] = [
 
 /// The groups of long problems: how their stipulations start, and how many times faster the solver
 /// must be in the geometric mean and on each problem.
-const LONG_GROUPS: [(&str, f64, f64); 8] = [
+const LONG_GROUPS: [(&str, f64, f64); 9] = [
     ("h#", 3.0, 0.5),
-    ("ser-h", 1.0, 0.0),
+    ("ser-h#", 1.0, 0.0),
+    ("ser-h=", 1.0, 0.0),
     ("#", 5.0, 0.0),
     ("s#", 5.0, 0.0),
     ("r#", 5.0, 0.0),
@@ -47,8 +49,8 @@ const LONG_GROUPS: [(&str, f64, f64); 8] = [
     ("ser-s# ser-r#", 5.0, 0.0),
 ];
 
-/// After this many seconds, a mode of Popeye's is given up for the other.
-const POPEYE_PATIENCE: f64 = 30.0;
+/// After this many seconds of CPU time, a run of Popeye's is given up.
+const POPEYE_PATIENCE: u64 = 30;
 
 /// Popeye's hash table. It is no faster with more.
 const POPEYE_MEMORY: &str = "256M";
@@ -85,7 +87,11 @@ fn short_problems(popeye: &str, table: &str, runs: usize) -> Fallible<bool> {
         let (mut ours, mut theirs, mut nodes) = (Vec::new(), Vec::new(), 0);
         for _ in 0..runs {
             let solved = timed(UsageWho::RUSAGE_SELF, &mut ours, || solve(&problems))?;
-            holds &= agree(&problems, &solved, &run_popeye(popeye, &input, &mut theirs)?);
+            holds &= agree(
+                &problems,
+                &solved,
+                &run_popeye(popeye, &input, POPEYE_PATIENCE, &mut theirs)?,
+            );
             nodes = solved.iter().map(|(_, nodes)| nodes).sum();
         }
         let (ours, theirs) = (median(ours), median(theirs));
@@ -149,11 +155,9 @@ fn better_mode(popeye: &str, problem: &[Problem]) -> Fallible<(f64, String)> {
     let can_aim = asked.has_lines() && !asked.has_forced_end();
     let mut best: Option<(f64, String)> = None;
     for option in if can_aim { &["Intelligent", ""][..] } else { &[""] } {
-        // Its limit is by the clock, so it is given twice what it has to beat.
-        let seconds = best.as_ref().map_or(POPEYE_PATIENCE, |(time, _)| (time / 500.0).ceil());
-        let (input, mut times) =
-            (popeye_input(problem, &format!("{option} MaxTime {seconds}"))?, Vec::new());
-        let output = run_popeye(popeye, &input, &mut times)?;
+        let seconds = best.as_ref().map_or(POPEYE_PATIENCE, |(time, _)| *time as u64 / 1000 + 1);
+        let mut times = Vec::new();
+        let output = run_popeye(popeye, &popeye_input(problem, option)?, seconds, &mut times)?;
         if output.contains("solution finished") && best.as_ref().is_none_or(|it| times[0] < it.0) {
             best = Some((times[0], output));
         }
@@ -161,11 +165,14 @@ fn better_mode(popeye: &str, problem: &[Problem]) -> Fallible<(f64, String)> {
     best.ok_or_else(|| format!("Popeye does not finish {}", problem[0].id).into())
 }
 
-fn run_popeye(popeye: &str, input: &str, times: &mut Vec<f64>) -> Fallible<String> {
+fn run_popeye(popeye: &str, input: &str, seconds: u64, times: &mut Vec<f64>) -> Fallible<String> {
     let file = tempfile::NamedTempFile::new()?;
     fs::write(&file, input)?;
     let mut command = Command::new(popeye);
     command.args(["-maxmem", POPEYE_MEMORY]).arg(file.path());
+    // Popeye's own limit goes by the clock, and on a busy machine could stop the quicker mode.
+    // SAFETY: the child makes one system call, which takes no lock and allocates nothing.
+    unsafe { command.pre_exec(move || Ok(setrlimit(Resource::RLIMIT_CPU, seconds, seconds)?)) };
     let output = timed(UsageWho::RUSAGE_CHILDREN, times, || Ok(command.output()?))?;
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
