@@ -55,7 +55,7 @@ impl Writer<'_> {
         let mut owes_fen = false;
         let mut is_glued = false;
         for (index, item) in self.game.items.iter().enumerate() {
-            let is_fen = item.kind == ItemKind::Comment && !fen.is_empty() && self.says(item, &fen);
+            let is_fen = !fen.is_empty() && item.kind == ItemKind::Comment && self.says(item, &fen);
             // Some readers take a NAG only directly after its move.
             if owes_fen && !is_fen && !matches!(item.kind, ItemKind::Nag(_)) {
                 self.fen(&fen);
