@@ -323,7 +323,7 @@ impl Reading<'_> {
     pub(crate) fn moves_follow(&self) -> bool {
         let next = skip_space(self.text, self.at);
         let rest = from(self.text, next);
-        if rest.starts_with('[') || !starts_moves(rest) {
+        if rest.is_empty() || rest.starts_with('[') || !starts_moves(rest) {
             return false;
         }
         match number(rest) {

@@ -34,7 +34,7 @@ pub use cut_off::RECORD_BREAK;
 pub use layout::is_blank;
 pub use parser::Parser;
 pub use record::Record;
-pub use second::{Dialect, Loose, Spelling};
+pub use second::{Dialect, Loose, Rereader, Spelling};
 pub use spelling::read_move;
 pub use split::{MARGIN, resume_point};
 pub use symbols::{DRAW_OFFER, nag_after, read_result};

@@ -45,13 +45,21 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
-    pub(crate) fn new(is_learning: bool) -> Memo {
-        Memo { entries: Vec::new(), patience: if is_learning { 200 } else { usize::MAX } }
+    pub(crate) fn new() -> Memo {
+        Memo { entries: Vec::new(), patience: 200 }
     }
 
     /// Takes known words and plain comments from `at` on, and returns where it stopped.
     pub(crate) fn recall(&self, bytes: &[u8], at: usize, tokens: &mut Vec<Token>) -> usize {
         self.entries.first_chunk().map_or(at, |entries| recall(entries, bytes, at, tokens))
+    }
+
+    /// The length and the kind of a known move that has `!` or `?` glued to it.
+    pub(crate) fn annotated_move(&self, bytes: &[u8]) -> Option<(usize, Kind)> {
+        let eight = scan::chunk::<8>(bytes, 0)?;
+        let len = eight.iter().position(|byte| matches!(byte, b'!' | b'?'))?;
+        let &kind = look_up(self.entries.first_chunk()?, eight, len)?;
+        matches!(kind, Kind::Move(_) | Kind::Castle { .. }).then_some((len, kind))
     }
 
     /// Remembers a token that is a whole word, and means the same wherever it stands.
@@ -107,7 +115,9 @@ fn recall(
     tokens: &mut Vec<Token>,
 ) -> usize {
     loop {
-        let Some(block) = scan::chunk(bytes, at) else { return at };
+        let Some(block) = scan::chunk(bytes, at) else {
+            return recall_last_words(entries, bytes, at, tokens);
+        };
         at = match recall_block(entries, block, at, tokens) {
             Ok(next) => next,
             Err(stuck) => {
@@ -121,6 +131,19 @@ fn recall(
             }
         };
     }
+}
+
+/// Takes known words from the last bytes of a text. Dots fill the block, since they end no word.
+#[inline(never)]
+fn recall_last_words(
+    entries: &[Entry; ENTRIES],
+    bytes: &[u8],
+    at: usize,
+    tokens: &mut Vec<Token>,
+) -> usize {
+    let mut block = [b'.'; 72];
+    block.iter_mut().zip(bytes.iter().skip(at)).for_each(|(own, byte)| *own = *byte);
+    recall_block(entries, &block, at, tokens).unwrap_or_else(|stuck| stuck)
 }
 
 /// Takes ` 12. Nf3 {comment}` again and again, as games with clocks have it, and returns where

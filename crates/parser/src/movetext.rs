@@ -14,7 +14,7 @@ use crate::{
     between::{is_heading, restarts_numbering, starts_moves},
     layout::{breaks_before, from, is_space, skip_space, until, window},
     parser::Reading,
-    read_result, spelling,
+    read_result, second, spelling,
     symbols::{self, Parsed, Score},
 };
 
@@ -61,7 +61,9 @@ pub(crate) enum Stop {
 impl Reading<'_> {
     pub(crate) fn movetext(&mut self) -> Stop {
         loop {
-            self.at = self.memo.recall(self.text.as_bytes(), self.at, &mut self.record.tokens);
+            if self.has_shortcuts {
+                self.at = self.memo.recall(self.text.as_bytes(), self.at, &mut self.record.tokens);
+            }
             if self.record.tokens.len() + self.dropped > limits::TOKENS
                 || self.unreadable_words > limits::UNREADABLE_WORDS
             {
@@ -124,7 +126,7 @@ impl Reading<'_> {
         None
     }
 
-    /// Every game has a first number and a result, which the memo cannot hold.
+    /// A game's first number, its result and words such as `Nf3?!`, which the memo cannot hold.
     fn commonest(&mut self, rest: &str) -> Option<Option<Stop>> {
         let (lexeme, len) = match rest.as_bytes() {
             _ if !self.has_shortcuts => return None,
@@ -139,7 +141,16 @@ impl Reading<'_> {
                 let outcome = Outcome::from_standard(until(rest, len))?;
                 (Lexeme::Result(Score { outcome, is_forfeit: false }), len)
             }
-            _ => return None,
+            [b'!' | b'?', b' ', ..] | [b'!' | b'?', b'!' | b'?', b' ', ..]
+                if until(self.text, self.at).ends_with(|last: char| last.is_ascii_graphic()) =>
+            {
+                let (after, nag) = symbols::nag(rest).ok()?;
+                (Lexeme::Token(Kind::Nag(nag)), rest.len() - after.len())
+            }
+            word => {
+                let (len, kind) = self.memo.annotated_move(word)?;
+                (Lexeme::Token(kind), len)
+            }
         };
         Some(self.take(lexeme, len))
     }
@@ -167,7 +178,12 @@ impl Reading<'_> {
             }
             Lexeme::Token(kind) => {
                 self.record.tokens.push(Token { span, kind });
-                self.memo.learn(self.text.as_bytes(), start, len, kind);
+                if self.has_shortcuts
+                    && (self.second.is_none()
+                        || second::is_alike_in_every_dialect(from(self.text, start), kind))
+                {
+                    self.memo.learn(self.text.as_bytes(), start, len, kind);
+                }
             }
             Lexeme::Detached(flags) if !self.attach(flags) => {
                 self.unreadable();

@@ -67,7 +67,7 @@ impl Parser {
     fn with_shortcuts(has_shortcuts: bool) -> Parser {
         Parser {
             record: Record::default(),
-            memo: Memo::new(has_shortcuts),
+            memo: Memo::new(),
             names: Names::new(has_shortcuts),
             nesting: Nesting::default(),
             has_shortcuts,
@@ -93,7 +93,7 @@ impl Parser {
             record: &mut self.record,
             memo: &mut self.memo,
             nesting: &mut self.nesting,
-            has_shortcuts: self.has_shortcuts,
+            has_shortcuts: self.has_shortcuts && second.as_ref().is_none_or(|it| it.is_algebraic()),
             second,
             names: &mut self.names,
             seen_names: 0,

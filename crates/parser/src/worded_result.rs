@@ -87,7 +87,9 @@ impl Reading<'_> {
     pub(crate) fn worded_result(&mut self) -> Option<Option<(Outcome, Span)>> {
         let text = window(from(self.text, self.at));
         // Most words here are moves that the memo has not met yet.
-        if text.bytes().take(4).any(|byte| byte.is_ascii_digit()) {
+        if !text.starts_with(char::is_alphabetic)
+            || text.bytes().take(4).any(|byte| byte.is_ascii_digit() || byte == b'-')
+        {
             return None;
         }
         let (outcome, len, figures) = self.closing_words(text)?;

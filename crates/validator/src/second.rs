@@ -3,7 +3,7 @@
 
 use std::{cmp::Reverse, mem};
 
-use das_parser::{Dialect, Kind, Parser, Record, Spelling};
+use das_parser::{Dialect, Flags, Kind, Record, Rereader, Spelling};
 use das_record::{Code, Game, Glyph, Key};
 use das_rules::Written;
 
@@ -33,8 +33,7 @@ impl Validator {
             language: tagged.or(assumed.language).unwrap_or_default(),
             splits_squares: false,
         };
-        let mut parser =
-            self.rereader.take().unwrap_or_else(|| Box::new(Parser::without_shortcuts()));
+        let mut parser = self.rereader.take().unwrap_or_default();
         let best = match whole.spelling {
             Spelling::Algebraic => self.best_dialect(&mut parser, text, record, assumed, whole),
             _ => Some(whole),
@@ -54,7 +53,7 @@ impl Validator {
     /// need only take the replay further.
     fn best_dialect(
         &mut self,
-        parser: &mut Parser,
+        parser: &mut Rereader,
         text: &str,
         record: &Record,
         assumed: &Assumptions,
@@ -87,7 +86,10 @@ fn progress(report: &Report) -> (u32, Reverse<usize>) {
 /// Whether the record has a word that could be two moves, as `e4e5` and `Nf3d6` could.
 fn may_join_squares(record: &Record) -> bool {
     record.tokens.iter().any(|token| match token.kind {
-        Kind::Move(it) => it.from_file.max(it.from_rank) != Written::ANY || it.last != Glyph::NONE,
+        Kind::Move(it) if it.last != Glyph::NONE => true,
+        Kind::Move(it) => {
+            it.from_file.max(it.from_rank) != Written::ANY && !it.flags.has(Flags::DASH)
+        }
         kind => kind == Kind::Unreadable,
     })
 }

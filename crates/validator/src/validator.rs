@@ -1,4 +1,4 @@
-use das_parser::{Parser, Record, Spelling, is_blank};
+use das_parser::{Record, Rereader, Spelling, is_blank};
 use das_record::{
     Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits, problem::Claim,
 };
@@ -52,8 +52,8 @@ pub struct Validator {
     scratch: Replayed,
     /// The start, the letters and the kind of the last record that had notices.
     pub(crate) noticed: Option<(AnyPosition, &'static Alphabet, bool)>,
-    /// The parser of second readings, once one is needed.
-    pub(crate) rereader: Option<Box<Parser>>,
+    /// Made when the first record needs a second reading.
+    pub(crate) rereader: Option<Box<Rereader>>,
 }
 
 impl Validator {

@@ -42,6 +42,9 @@ pub(super) fn repeat_last_moves(tokens: &mut Vec<Token>) -> Vec<Span> {
     }
     end(line);
 
+    if copies.is_empty() {
+        return Vec::new();
+    }
     copies.sort_by_key(|&(index, _)| index);
     let (mut copies, mut places) = (copies.into_iter().peekable(), Vec::new());
     for (index, token) in std::mem::take(tokens).into_iter().enumerate() {

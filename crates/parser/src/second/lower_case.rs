@@ -11,12 +11,13 @@ fn as_piece_move(text: &str, language: Language) -> Option<(usize, Spelled)> {
     const LONGEST_MOVE: usize = 20;
     let mut letters = text.chars();
     let first = letters.next().filter(|first| first.is_lowercase())?;
-    let capital = first.to_uppercase().to_string();
-    language.role(Glyph::of(&capital)?).filter(|&role| role.is_orthodox() && role != Role::Pawn)?;
-    let word = capital.clone() + &String::from_iter(letters.take(LONGEST_MOVE));
+    let capital = first.to_uppercase().next()?;
+    let glyph = Glyph::of(capital.encode_utf8(&mut [0; 4]))?;
+    language.role(glyph).filter(|&role| role.is_orthodox() && role != Role::Pawn)?;
+    let word = String::from_iter([capital].into_iter().chain(letters.take(LONGEST_MOVE)));
     match any_move(&word) {
         Ok((rest, Kind::Move(spelled))) => {
-            Some((word.len() - rest.len() - capital.len() + first.len_utf8(), spelled))
+            Some((word.len() - rest.len() - capital.len_utf8() + first.len_utf8(), spelled))
         }
         _ => None,
     }
@@ -51,7 +52,7 @@ pub(super) fn loosen(text: &str, record: &mut Record, language: Language) -> Vec
                 side.has_small_letters |= is_small;
                 side.has_capitals |= !is_small;
             }
-            Kind::Move(own) if own.from_rank == Written::ANY => {
+            Kind::Move(own) if own.from_file != Written::ANY && own.from_rank == Written::ANY => {
                 let piece = as_piece_move(word, language);
                 side.doubtful.extend(piece.map(|(_, piece)| (index, [own, piece])));
             }

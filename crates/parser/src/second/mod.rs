@@ -8,7 +8,7 @@ mod lower_case;
 mod symbols;
 
 use das_record::{Language, Span};
-use das_rules::{Described, Side};
+use das_rules::{Coord, Described, Side};
 use habit::Habit;
 
 use crate::{
@@ -60,6 +60,22 @@ pub(crate) struct Second {
     is_english: bool,
     /// Each habit with its first place and its count.
     habits: Vec<(Habit, Span, usize)>,
+}
+
+impl Second {
+    /// Whether the memo's words are those of this reading.
+    pub(crate) fn is_algebraic(&self) -> bool {
+        self.dialect.spelling == Spelling::Algebraic
+    }
+}
+
+/// Whether every algebraic dialect finds this token at the start of a text, as the grammar did.
+pub(crate) fn is_alike_in_every_dialect(text: &str, kind: Kind) -> bool {
+    match kind {
+        Kind::Number { .. } | Kind::Castle { .. } => true,
+        Kind::Move(it) => it.from_file != Coord::RIGHT && glued::token(text, true).is_none(),
+        _ => false,
+    }
 }
 
 impl Spelling {
@@ -128,15 +144,24 @@ impl Record {
     }
 }
 
-impl Parser {
+/// Makes second readings. It has a parser of its own, whose memo holds only the words that no
+/// dialect reads otherwise.
+#[derive(Default)]
+pub struct Rereader(Parser);
+
+impl Rereader {
+    /// One that asks the grammar about every word, to test the shortcuts against.
+    pub fn without_shortcuts() -> Rereader {
+        Rereader(Parser::without_shortcuts())
+    }
+
     /// Reads a record again. Gives nothing if that changes nothing, or would move the record's end.
-    /// The parser must be one [without shortcuts](Parser::without_shortcuts).
     pub fn reread(&mut self, text: &str, first: &Record, dialect: Dialect) -> Option<&Record> {
         let is_english = first.tokens.iter().any(
             |token| matches!(token.kind, Kind::Move(it) if matches!(it.letter.text(), "Q" | "N")),
         );
         let second = Second { dialect, is_english, habits: Vec::new() };
-        let record = self.read(until(text, first.len), Some(&mut { second }));
+        let record = self.0.read(until(text, first.len), Some(&mut { second }));
         let differs = record.spelling != Spelling::Algebraic || record.lenient_readings > 0;
         (differs && record.len == first.len && !record.is_unread).then_some(record)
     }

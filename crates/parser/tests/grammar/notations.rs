@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use das_parser::{Dialect, Parser, Spelling};
+use das_parser::{Dialect, Parser, Rereader, Spelling};
 use das_record::Language;
 use das_rules::{AnyPosition, CastlingStyle, Kind, Variant, with_position};
 use fastrand::Rng;
@@ -15,7 +15,7 @@ fn each_sentence_is_read_as_one_move() {
         [("descriptive.ebnf", Spelling::Descriptive), ("iccf.ebnf", Spelling::Numeric)]
     {
         let (grammar, mut rng) = (Grammar::read(file), Rng::with_seed(4));
-        let (mut first, mut second) = (Parser::new(), Parser::without_shortcuts());
+        let (mut first, mut second) = (Parser::new(), Rereader::default());
         let mut unused: BTreeSet<&str> = grammar.rules().collect();
         for _ in 0..1000 {
             let moves = [(); 3].map(|()| grammar.sentence("move", &mut rng, &|_, _| true));
@@ -34,6 +34,34 @@ fn each_sentence_is_read_as_one_move() {
         }
         assert_eq!(unused, BTreeSet::new());
     }
+}
+
+#[test]
+fn both_readings_are_alike_with_and_without_shortcuts() {
+    let words = "e4 e5 Nf3 nf3 bc4 bxc3 rd1 ra1a8 dd4 e4e5 e2e4 Nf3d6 Ng1-f3 e4c52. O-O 0-0 2. 3... \
+        12 D N ~ -> $1 ! (0:03) {so} ( ) P-K4 PxP 5254 B-B4 resigns a10 Ka1-h8 \
+        Nf3?! e4? O-O!! Nf3+ Nf3+! e4!e5 ?f3 ? e4e5? 2.e4!? 2. e4??? rd1!";
+    let (words, mut rng) = (Vec::from_iter(words.split_whitespace()), Rng::with_seed(6));
+    let (mut first, mut quick, mut plain) =
+        (Parser::new(), Rereader::default(), Rereader::without_shortcuts());
+    let (mut grammar, mut differing) = (Parser::without_shortcuts(), 0);
+    for _ in 0..5_000 {
+        let moves = Vec::from_iter((0..rng.usize(..30)).map(|_| *rng.choice(&words).unwrap()));
+        let end = *rng.choice(&["", "\n", " *\n"]).unwrap();
+        let text = format!("[Event \"?\"]\n\n1. {}{end}", moves.join(" "));
+        let spellings = [Spelling::Descriptive, Spelling::Numeric];
+        let dialect = Dialect {
+            spelling: spellings.get(rng.usize(..8)).copied().unwrap_or_default(),
+            language: rng.choice(Language::ALL).unwrap(),
+            splits_squares: rng.bool(),
+        };
+        let record = first.parse(&text);
+        assert_eq!(record, grammar.parse(&text), "{text}");
+        let again = quick.reread(&text, record, dialect);
+        assert_eq!(again, plain.reread(&text, record, dialect), "{text}\n{dialect:?}");
+        differing += usize::from(again.is_some());
+    }
+    assert!(differing > 2_500, "{differing}");
 }
 
 #[test]
