@@ -1,23 +1,18 @@
 //! Names a game's opening after the last position of a book that it reaches.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::HashMap, sync::Arc};
 
 use das_record::{Code, Game, Language, Status};
-use das_rules::{AnyPosition, Notated, Variant, with_position};
+use das_rules::{AnyPosition, Variant, with_position};
 use das_validator::Assumptions;
 
-use super::{rows, tags::Tags};
+use super::{lichess, rows, sieve::Sieve, tags::Tags};
 use crate::{Checked, Engine, Mode, Settings, replay::Replayer, text};
 
 /// The tags that a book can give.
 const NAMES: [&str; 4] = ["ECO", "Opening", "Variation", "SubVariation"];
 /// A game may come to a position of the book this many plies later than the longest line does.
 const DETOUR: usize = 12;
-/// The plies of the longest line in Lichess's book.
-const LICHESS_DEPTH: usize = 36;
 
 /// Named positions.
 #[derive(Debug)]
@@ -27,6 +22,7 @@ pub struct Book(Option<Own>);
 struct Own {
     /// The values of [`NAMES`] for each position.
     openings: HashMap<u128, [Option<String>; 4]>,
+    sieve: Box<Sieve>,
     /// Which of them any line has.
     gives: [bool; 4],
     depth: usize,
@@ -74,7 +70,7 @@ impl Book {
     pub(super) fn name<'a>(&'a self, part: Checked<'_>, plies: Option<u32>, tags: &mut Tags<'a>) {
         let game = part.game;
         let Some(start) = game.start.filter(|_| !game.is_problem) else { return };
-        let depth = self.0.as_ref().map_or(LICHESS_DEPTH, |book| book.depth) + DETOUR;
+        let depth = self.0.as_ref().map_or(lichess::DEPTH, |book| book.depth) + DETOUR;
         let depth = plies.map_or(depth, |plies| depth.min(plies as usize));
         // Whoever named the opening saw the moves that cannot be replayed.
         if (part.facts.plies as usize) < depth
@@ -84,18 +80,15 @@ impl Book {
             return;
         }
         let line = game.main_line().take(depth).take_while(|played| !played.is_null());
+        let line = line.map(|played| played.raw);
         let Some(book) = &self.0 else {
-            if let Some(opening) = in_lichess(&start, line) {
+            if let Some(opening) = lichess::opening(&start, line) {
                 give([Some(opening.eco), Some(opening.name), None, None], [false; 4], tags);
             }
             return;
         };
-        let (mut position, mut found) = (start, book.openings.get(&fingerprint(&start)));
-        for played in line {
-            position.play(played.raw);
-            found = book.openings.get(&fingerprint(&position)).or(found);
-        }
-        if let Some(values) = found {
+        let look_up = |position: &AnyPosition| book.openings.get(&fingerprint(position));
+        if let Some(values) = book.sieve.find_last(&start, line, look_up) {
             give(values.each_ref().map(Option::as_deref), book.gives, tags);
         }
     }
@@ -146,6 +139,7 @@ impl Own {
         }
         if values.iter().any(Option::is_some) {
             self.depth = self.depth.max(game.main_line().count());
+            self.sieve.add(&end);
             self.openings
                 .entry(fingerprint(&end))
                 .or_insert_with(|| values.map(|value| value.map(str::to_owned)));
@@ -181,30 +175,4 @@ impl Own {
         });
         fault.map_or(Ok(book), Err)
     }
-}
-
-/// `esca` answers only for its own positions, so the line is played again there.
-fn in_lichess<'a>(
-    start: &AnyPosition,
-    line: impl Iterator<Item = &'a Notated>,
-) -> Option<esca::openings::Opening> {
-    /// `esca` reads a move by making all legal ones, but plays it by its two squares alone.
-    static MOVES: [OnceLock<Option<esca::Move>>; 64 * 64] = [const { OnceLock::new() }; 64 * 64];
-    static USUAL: OnceLock<Option<esca::Position>> = OnceLock::new();
-    if start.variant() != Variant::Chess {
-        return None;
-    }
-    let read_start = || esca::Position::from_fen(&start.fen()).ok();
-    let is_usual = start.repeats(AnyPosition::start(Variant::Chess));
-    let mut position = if is_usual { USUAL.get_or_init(read_start).clone() } else { read_start() }?;
-    let mut found = esca::openings::lookup(&position);
-    for played in line {
-        let read = || position.parse_uci(&esca::CLASSIC, &played.uci()).ok();
-        let known = MOVES.get(usize::from(played.raw.from.0) * 64 + usize::from(played.raw.to.0));
-        let known = known.filter(|_| is_usual && played.raw.promotion().is_none());
-        let Some(own) = known.map_or_else(read, |known| *known.get_or_init(read)) else { break };
-        position = position.play(&esca::CLASSIC, own);
-        found = esca::openings::lookup(&position).or(found);
-    }
-    found
 }

@@ -4,11 +4,13 @@
 mod book;
 mod date;
 mod entry;
+mod lichess;
 mod movetext;
 mod omit;
 mod repair;
 mod replacements;
 mod rows;
+mod sieve;
 mod splice;
 mod tags;
 

@@ -128,7 +128,11 @@ impl<'a> Tags<'a> {
     /// Whether a tag has changed that says how the moves are read.
     pub(super) fn change_reading(&self) -> bool {
         let own = self.own.iter().filter(|tag| tag.key.governs_moves());
-        let new = self.slots.iter().map(|slot| (Key::of(slot.name), Cow::Borrowed(&*slot.value)));
+        let key = |slot: &Slot<'_>| match slot.origin {
+            Some(tag) if tag.name.of(self.text) == slot.name => tag.key,
+            _ => Key::of(slot.name),
+        };
+        let new = self.slots.iter().map(|slot| (key(slot), Cow::Borrowed(&*slot.value)));
         !own.map(|tag| (tag.key, unescape(tag, self.text)))
             .eq(new.filter(|(key, _)| key.governs_moves()))
     }
