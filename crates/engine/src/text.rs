@@ -22,30 +22,22 @@ pub enum Word {
 
 /// The readable words of a record, in their order. A comment has its delimiters.
 pub fn words(pgn: &str) -> Vec<(Span, Word)> {
-    let word = |&Token { span, kind }: &Token| {
-        let widened = |after: &str| {
-            let end = span.end as usize;
-            let is_closed = pgn.get(end..).is_some_and(|rest| rest.starts_with(after));
-            let start = (span.start as usize).saturating_sub(1);
-            (Span::new(start, end + if is_closed { after.len() } else { 0 }), Word::Comment)
+    let word = |token: &Token| {
+        let word = match token.kind {
+            Kind::Comment | Kind::LineComment | Kind::Escape | Kind::Prose => Word::Comment,
+            Kind::Number { .. } => Word::MoveNumber,
+            Kind::Nag(_) => Word::Nag,
+            Kind::Open => Word::Open,
+            Kind::Close => Word::Close,
+            Kind::Result(_) => Word::Result,
+            other => other.is_move().then_some(Word::Move)?,
         };
-        Some(match kind {
-            Kind::Comment => widened("}"),
-            Kind::LineComment | Kind::Escape => widened(""),
-            Kind::Prose => (span, Word::Comment),
-            Kind::Number { .. } => (span, Word::MoveNumber),
-            Kind::Nag(_) => (span, Word::Nag),
-            Kind::Open => (span, Word::Open),
-            Kind::Close => (span, Word::Close),
-            Kind::Result(_) => (span, Word::Result),
-            other => other.is_move().then_some((span, Word::Move))?,
-        })
+        let extent = token.extent(pgn);
+        Some((Span::new(extent.start, extent.end), word))
     };
     replay::with_spare(|spare| {
         let record = spare.parser.parse(pgn);
-        let lists = [&record.before, &record.tokens, &record.trailing, &record.after];
-        let tokens = lists.into_iter().flatten().chain(record.among_tags.iter().map(|it| &it.1));
-        let mut words: Vec<_> = tokens.filter_map(word).collect();
+        let mut words: Vec<_> = record.all_tokens().filter_map(word).collect();
         let tags = record.tags.iter();
         words.extend(tags.flat_map(|tag| [(tag.name, Word::TagName), (tag.value, Word::TagValue)]));
         words.extend(record.marker.map(|(_, span)| (span, Word::Result)));

@@ -265,13 +265,8 @@ impl Reading<'_> {
     pub(crate) fn rest_of_result_line(&mut self) {
         while self.record.trailing.len() <= limits::TOKENS {
             let next = skip_space(self.text, self.at);
-            if next == self.text.len()
-                || self
-                    .text
-                    .as_bytes()
-                    .get(self.at..next)
-                    .is_some_and(|gap| gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')))
-            {
+            let gap = self.text.as_bytes().get(self.at..next).unwrap_or_default();
+            if next == self.text.len() || gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
                 return;
             }
             let rest = from(self.text, next);

@@ -1,6 +1,6 @@
 //! Lines among the tags that are no tags. Read as moves, they would cut their record in two.
 
-use das_record::{Code, Diagnostic, Key, Severity, Span, Tag, quote};
+use das_record::{Code, Diagnostic, Severity, Span, Tag, quote};
 
 use crate::{
     Kind, Token,
@@ -44,7 +44,7 @@ impl Reading<'_> {
     pub(crate) fn takes_debris_before(&mut self, next: &Tag) -> bool {
         let before = until(self.text, self.at).trim_end_matches(is_space);
         let has_moves = self.record.tokens.iter().any(|token| token.kind.is_move());
-        if has_moves && !before.ends_with("\"]") || self.is_foreign(next) {
+        if has_moves && !before.ends_with("\"]") || self.is_foreign(next, self.text) {
             return false;
         }
         let last_note = self.record.among_tags.last().map_or(0, |(_, note)| note.span.end);
@@ -70,7 +70,7 @@ impl Reading<'_> {
     /// would be at the end of a file, since a batch may end there.
     fn runs_into_record(&self, seen: &str) -> bool {
         let next = tag_within_line(seen).and_then(|at| tag::read(seen, at));
-        next.is_some_and(|(next, _)| next.key == Key::Event || self.has_tag(next.name.of(seen)))
+        next.is_some_and(|(next, _)| self.is_foreign(&next, seen))
     }
 
     /// Whether stray lines lead, without a blank one, to a tag that the record still lacks.
@@ -84,7 +84,7 @@ impl Reading<'_> {
             }
         }
         let next = tag::read(seen, at).filter(|_| tag::is_tag_line(from(seen, at)));
-        next.is_some_and(|(next, _)| next.key != Key::Event && !self.has_tag(next.name.of(seen)))
+        next.is_some_and(|(next, _)| !self.is_foreign(&next, seen))
     }
 }
 

@@ -34,11 +34,8 @@ impl Reading<'_> {
         brackets.map(move |at| start + at).filter(move |&at| {
             let rest = from(text, at);
             let follows_tag = || until(text, at).trim_end_matches(is_space).ends_with("\"]");
-            let is_foreign = || {
-                tag::read(window(rest), 0).is_some_and(|(next, _)| {
-                    next.key == Key::Event || self.has_tag(next.name.of(rest))
-                })
-            };
+            let is_foreign =
+                || tag::read(window(rest), 0).is_some_and(|(next, _)| self.is_foreign(&next, rest));
             rest.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic)
                 && if tag::is_tag_line(rest) {
                     rest.starts_with("[Event \"") || !follows_tag()
@@ -50,9 +47,9 @@ impl Reading<'_> {
         })
     }
 
-    /// Whether a tag can't be one more of this record's, after one that was cut short.
-    pub(crate) fn is_foreign(&self, next: &Tag) -> bool {
-        next.key == Key::Event || self.has_tag(next.name.of(self.text))
+    /// Whether a tag of `text` can't be one more of this record's, after one that was cut short.
+    pub(crate) fn is_foreign(&self, next: &Tag, text: &str) -> bool {
+        next.key == Key::Event || self.has_tag(next.name.of(text))
     }
 
     /// Whether the tag here follows, on its line, what is left of a tag of another record.
@@ -60,7 +57,7 @@ impl Reading<'_> {
         self.record.tokens.is_empty()
             && breaks_before(self.text, self.at) == 0
             && !until(self.text, self.at).trim_end_matches(is_space).ends_with(']')
-            && self.is_foreign(next)
+            && self.is_foreign(next, self.text)
     }
 
     /// Whether the tags start over at this one: it repeats Event or the first tag, and the run

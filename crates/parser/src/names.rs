@@ -6,7 +6,7 @@ use crate::scan;
 
 /// The bytes `[Name "`, for a name of up to 29 letters.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Opening([u64; 4]);
+struct Head([u64; 4]);
 
 /// Reading 32 bytes from `32 - n` on gives a mask of `n` bytes.
 static MASKS: [u8; 64] = {
@@ -18,11 +18,11 @@ static MASKS: [u8; 64] = {
     masks
 };
 
-impl Opening {
+impl Head {
     /// The bytes through the first quote, their number, and a bit for each of 32 bytes that would
     /// stop a plain value.
     #[inline(always)]
-    fn at(bytes: &[u8], at: usize) -> Option<(Opening, usize, u32)> {
+    fn at(bytes: &[u8], at: usize) -> Option<(Head, usize, u32)> {
         let block = scan::chunk::<32>(bytes, at)?;
         let stops = scan::these_or_controls(block, b'"', b'\\');
         let len = stops.trailing_zeros() as usize + 1;
@@ -30,7 +30,7 @@ impl Opening {
         let word =
             |bytes: &[u8; 32], index: usize| u64::from_le_bytes(bytes.as_chunks::<8>().0[index]);
         Some((
-            Opening(std::array::from_fn(|index| word(block, index) & word(mask, index))),
+            Head(std::array::from_fn(|index| word(block, index) & word(mask, index))),
             len,
             stops,
         ))
@@ -46,12 +46,12 @@ impl Opening {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    opening: Opening,
+    head: Head,
     key: Key,
     bit: u64,
 }
 
-/// The openings that the grammar has read, so that a plain tag needs only its end found.
+/// The heads that the grammar has read, so that a plain tag needs only its end found.
 pub(crate) struct Names {
     entries: Box<[Entry; 256]>,
     /// The first names met, each of which has a bit of its own.
@@ -61,7 +61,7 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn new(is_learning: bool) -> Names {
-        let unused = Entry { opening: Opening::default(), key: Key::Other, bit: 0 };
+        let unused = Entry { head: Head::default(), key: Key::Other, bit: 0 };
         Names { entries: Box::new([unused; 256]), known: Vec::new(), is_learning }
     }
 
@@ -78,11 +78,10 @@ impl Names {
     /// The tag at an offset and its name's bit, if the name is known and nothing about it is odd.
     #[inline(always)]
     pub(crate) fn read_plain(&self, bytes: &[u8], at: usize) -> Option<(Tag, u64)> {
-        let (opening, len, stops) = Opening::at(bytes, at)?;
-        let mut entry = &self.entries[opening.slot()];
-        if entry.opening != opening {
-            entry = Some(&self.entries[opening.slot() ^ 1])
-                .filter(|beside| beside.opening == opening)?;
+        let (head, len, stops) = Head::at(bytes, at)?;
+        let mut entry = &self.entries[head.slot()];
+        if entry.head != head {
+            entry = Some(&self.entries[head.slot() ^ 1]).filter(|beside| beside.head == head)?;
         }
         let end = match stops & (stops - 1) {
             0 => scan::find_or_control(bytes, at + 32, b'"', b'\\')?,
@@ -95,16 +94,16 @@ impl Names {
     }
 
     pub(crate) fn learn(&mut self, bytes: &[u8], tag: &Tag, bit: u64) {
-        let Some((opening, len, _)) = Opening::at(bytes, tag.span.start as usize) else { return };
+        let Some((head, len, _)) = Head::at(bytes, tag.span.start as usize) else { return };
         let is_standard = tag.name.start == tag.span.start + 1
             && tag.value.start == tag.name.end + 2
             && tag.value.start == tag.span.start + len as u32;
-        let slot = opening.slot();
-        if self.is_learning && is_standard && self.entries[slot].opening != opening {
+        let slot = head.slot();
+        if self.is_learning && is_standard && self.entries[slot].head != head {
             if self.entries[slot].bit != 0 {
                 self.entries[slot ^ 1] = self.entries[slot];
             }
-            self.entries[slot] = Entry { opening, key: tag.key, bit };
+            self.entries[slot] = Entry { head, key: tag.key, bit };
         }
     }
 }

@@ -59,6 +59,19 @@ impl Record {
         self.diagnostics.clear();
     }
 
+    /// All its tokens, in the moves and around them, in their order.
+    pub fn all_tokens(&self) -> impl Iterator<Item = &Token> {
+        let among_tags = self.among_tags.iter().map(|(_, note)| note);
+        let later = [&self.tokens, &self.trailing, &self.after].into_iter().flatten();
+        self.before.iter().chain(among_tags).chain(later)
+    }
+
+    /// Whether its spelling has an error, so that some of its text may not be what it seems.
+    #[inline]
+    pub fn has_error(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
     pub(crate) fn token_count(&self) -> usize {
         let notes = self.before.len() + self.trailing.len() + self.after.len();
         self.tokens.len() + self.among_tags.len() + notes

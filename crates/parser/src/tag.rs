@@ -51,7 +51,7 @@ fn sign(input: &str) -> Parsed<'_, Option<char>> {
 }
 
 /// `[Name `, up to where the value starts.
-fn opening(input: &str) -> Parsed<'_, &str> {
+fn head(input: &str) -> Parsed<'_, &str> {
     delimited((char('['), gap), name, (gap, sign, gap)).parse(input)
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn starts_tag(text: &str, is_first_on_line: bool) -> bool {
     if standard_tag(text).is_ok() {
         return true;
     }
-    let Ok((rest, name)) = opening(text) else { return false };
+    let Ok((rest, name)) = head(text) else { return false };
     let line = rest.split(['\n', '\r', '[']).next().unwrap_or_default().trim_end_matches(is_space);
     let looks_like_a_name =
         name.starts_with(char::is_uppercase) && !name.contains(|c: char| c.is_ascii_digit());
@@ -129,7 +129,7 @@ pub(crate) fn read(text: &str, at: usize) -> Option<Read> {
     if let Ok((after, (name, value))) = standard_tag(from(text, at)) {
         return Some((tag(name, value, offset(after)), None));
     }
-    let (rest, name) = opening(from(text, at)).ok()?;
+    let (rest, name) = head(from(text, at)).ok()?;
     // As in `[White Elo "2000"]`, which must not be taken for the White tag.
     let more_words = take_while1(|letter: char| letter.is_alphanumeric() || letter == ' ');
     if let Ok((after, (words, value))) = (more_words, standard_value).parse(rest) {

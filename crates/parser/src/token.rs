@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use das_record::{Glyph, Outcome, Span};
 use das_rules::{Coord, Role, Side};
 
@@ -8,6 +10,22 @@ pub struct Token {
     pub span: Span,
     /// What it is.
     pub kind: Kind,
+}
+
+impl Token {
+    /// Its place in its record's text, with the delimiters of a comment.
+    pub fn extent(&self, text: &str) -> Range<usize> {
+        let Range { start, end } = self.span.range();
+        let around =
+            (start.checked_sub(1).and_then(|at| text.as_bytes().get(at)), text.as_bytes().get(end));
+        match (self.kind, around) {
+            (Kind::Comment, (Some(b'{'), Some(b'}'))) => start - 1..end + 1,
+            (Kind::LineComment, (Some(b';'), _)) | (Kind::Escape, (Some(b'%'), _)) => {
+                start - 1..end
+            }
+            _ => start..end,
+        }
+    }
 }
 
 /// The kinds of [`Token`].

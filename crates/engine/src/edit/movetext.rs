@@ -1,44 +1,18 @@
 //! Changes among the moves.
 
-use std::ops::Range;
-
-use das_parser::{Kind, Record, Token};
+use das_parser::{Kind, Record};
 use das_record::{Outcome, Span};
 
 use super::splice::Splice;
 
-/// A token with its delimiters.
-pub(super) fn extent(token: &Token, text: &str) -> Range<usize> {
-    let Range { start, end } = token.span.range();
-    let around =
-        (start.checked_sub(1).and_then(|at| text.as_bytes().get(at)), text.as_bytes().get(end));
-    match (token.kind, around) {
-        (Kind::Comment, (Some(b'{'), Some(b'}'))) => start - 1..end + 1,
-        (Kind::LineComment, (Some(b';'), _)) | (Kind::Escape, (Some(b'%'), _)) => start - 1..end,
-        _ => start..end,
-    }
-}
-
-/// All the tokens of a record, in the moves and around them.
-pub(super) fn all_tokens(record: &Record) -> impl Iterator<Item = &Token> {
-    let among_tags = record.among_tags.iter().map(|(_, note)| note);
-    record
-        .before
-        .iter()
-        .chain(among_tags)
-        .chain(&record.tokens)
-        .chain(&record.trailing)
-        .chain(&record.after)
-}
-
 /// Where the moves start.
 pub(super) fn start(record: &Record, text: &str) -> usize {
-    record.tokens.first().map_or_else(|| end(record, text), |first| extent(first, text).start)
+    record.tokens.first().map_or_else(|| end(record, text), |first| first.extent(text).start)
 }
 
 /// Where they end, before the closing result. Check marks may stand apart from any token.
 fn end(record: &Record, text: &str) -> usize {
-    let next_note = || record.after.first().map_or(text.len(), |note| extent(note, text).start);
+    let next_note = || record.after.first().map_or(text.len(), |note| note.extent(text).start);
     let next = record.marker.map_or_else(next_note, |(_, span)| span.start as usize);
     text.get(..next).unwrap_or(text).trim_ascii_end().len()
 }
@@ -50,7 +24,7 @@ pub(super) fn is_well_formed(record: &Record) -> bool {
         Kind::Close => depth.checked_sub(1),
         _ => Some(depth),
     });
-    depth == Some(0) && !record.diagnostics.iter().any(|fault| fault.is_error())
+    depth == Some(0) && !record.has_error()
 }
 
 /// Writes the result after the moves.
@@ -118,7 +92,7 @@ pub(super) fn strip(record: &Record, names: &[String], splice: &mut Splice<'_>) 
         names.iter().any(|name| name == "all" || name.eq_ignore_ascii_case(own))
     };
     for token in
-        all_tokens(record).filter(|token| matches!(token.kind, Kind::Comment | Kind::LineComment))
+        record.all_tokens().filter(|token| matches!(token.kind, Kind::Comment | Kind::LineComment))
     {
         let (comment, offset) = (token.span.of(text), token.span.start as usize);
         let (mut done, mut has_more) = (0, false);
@@ -131,7 +105,7 @@ pub(super) fn strip(record: &Record, names: &[String], splice: &mut Splice<'_>) 
                 commands.push(offset + start..offset + done);
             }
         }
-        let whole = extent(token, text);
+        let whole = token.extent(text);
         if done > 0 && !has_more && comment[done..].trim().is_empty() && whole.start < offset {
             commands.push(whole);
         }

@@ -3,11 +3,7 @@
 use das_formatter::pgn::Omitted;
 use das_parser::Kind;
 
-use super::{
-    movetext::{all_tokens, extent, is_well_formed},
-    splice::Splice,
-    tags::is_needed,
-};
+use super::{movetext::is_well_formed, splice::Splice, tags::is_needed};
 use crate::replay;
 
 /// A record's text without what is omitted; `None` if it cannot be told what its parts are.
@@ -18,8 +14,8 @@ pub(crate) fn without(omitted: Omitted, text: &str) -> Option<String> {
             return None;
         }
         let (mut splice, mut opened) = (Splice::new(text), Vec::new());
-        for token in all_tokens(record) {
-            let own = extent(token, text);
+        for token in record.all_tokens() {
+            let own = token.extent(text);
             match token.kind {
                 Kind::Comment | Kind::LineComment | Kind::Escape | Kind::Prose
                     if omitted.comments =>

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use das_parser::{Record, unescape};
-use das_record::{Diagnostic, Key, Span, Tag};
+use das_record::{Diagnostic, Key, Span, Tag, escape};
 
 use super::{doubt, movetext, splice::Splice};
 
@@ -30,17 +30,13 @@ pub(super) fn is_needed(name: &str) -> bool {
         )
 }
 
-fn escaped(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('"', "\\\"")
-}
-
 impl Slot<'_> {
     fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
 
     fn spelled(&self) -> String {
-        format!("[{} \"{}\"]", self.name, escaped(&self.value))
+        format!("[{} \"{}\"]", self.name, escape(&self.value))
     }
 }
 
@@ -187,7 +183,7 @@ impl<'a> Tags<'a> {
             splice.replace(tag.name, slot.name.to_owned());
         }
         if !is_same_value {
-            splice.replace(tag.value, escaped(&slot.value));
+            splice.replace(tag.value, escape(&slot.value));
         }
     }
 }

@@ -125,7 +125,7 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     let mut notices = case.replayed.notices.iter().peekable();
     let mut cause = None;
     // An unclosed comment swallows the `)` of its variation.
-    let is_text_whole = !case.record.diagnostics.iter().any(Diagnostic::is_error);
+    let is_text_whole = !case.record.has_error();
     while let Some(notice) = notices.next() {
         let is_its_cause =
             |next: &&Notice| is_text_whole && structure::explains(case, next, notice);

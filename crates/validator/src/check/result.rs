@@ -21,8 +21,7 @@ pub(super) fn check(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
         result.map(|(outcome, _)| (outcome, span))
     });
     let marker = case.record.marker;
-    let is_whole =
-        case.replayed.is_complete && !case.record.diagnostics.iter().any(Diagnostic::is_error);
+    let is_whole = case.replayed.is_complete && !case.record.has_error();
     let ending = if is_whole { case.end.ending() } else { None };
     let contradiction = ending.and_then(|ending| against_the_board(case, ending, [marker, tagged]));
     match (marker, tagged) {

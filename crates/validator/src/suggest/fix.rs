@@ -1,7 +1,7 @@
 //! The near miss that `--fix=unsafe` may apply, and its edits.
 
 use das_parser::{Flags, Kind};
-use das_record::{Diagnostic, Edit, Fix, Span};
+use das_record::{Edit, Fix, Span};
 
 use super::{
     line::Line,
@@ -23,7 +23,7 @@ pub(super) fn only_mend<'a>(
 ) -> Option<&'a NearMiss> {
     // Only variations can tell several apart.
     let most = if case.record.has_variations { MOST_REPLAYS } else { 1 };
-    if complete.len() > most || case.record.diagnostics.iter().any(Diagnostic::is_error) {
+    if complete.len() > most || case.record.has_error() {
         return None;
     }
     let mut mends = complete.iter().copied().filter(|miss| replays_whole(case, line, miss));

@@ -49,10 +49,10 @@ impl Words<'_> {
                 (format!("{lead}was it {}?", self.alternatives(equals)), with.into())
             }
         };
-        let forbids_rewriting = best.gain(self.line) > 0 || best.mend == Mend::Missing;
+        let has_outcome = best.gain(self.line) > 0 || best.mend == Mend::Missing;
         Some(if is_only {
             format!("{question} It is the only near miss with which the whole record replays")
-        } else if forbids_rewriting {
+        } else if has_outcome {
             format!("{question} {with}, {}", self.outcome(best))
         } else {
             question
