@@ -1,6 +1,6 @@
 use std::fmt::{self, Display};
 
-use das_engine::select::{self, Feature, FirstMoves, Keep, Likeness, Seen, Sighting};
+use das_engine::select::{self, Feature, FirstMoves, Firsts, Keep, Likeness, Sighting};
 use das_record::Outcome;
 use das_rules::Ending;
 
@@ -155,22 +155,23 @@ impl Filter {
     }
 }
 
-/// Tells the records that repeat an earlier one. It keeps about 30 bytes for each.
+/// Tells the records that repeat an earlier one. It keeps about 200 bytes for each.
 pub struct Duplicates {
     likeness: Likeness,
-    seen: Box<Seen>,
+    seen: Firsts,
 }
 
 impl Duplicates {
     /// Records are the same if their start, main line, players, date and result agree. Where players
-    /// or date are not known, their variations and comments must agree too.
+    /// or date are not known, their variations and comments must agree too. Games whose Event and
+    /// Round both differ are not the same.
     pub fn by_game() -> Duplicates {
-        Duplicates { likeness: Likeness::Game, seen: Box::default() }
+        Duplicates { likeness: Likeness::Game, seen: Firsts::default() }
     }
 
     /// Records are the same if their start and main line agree.
     pub fn by_moves() -> Duplicates {
-        Duplicates { likeness: Likeness::Moves, seen: Box::default() }
+        Duplicates { likeness: Likeness::Moves, seen: Firsts::default() }
     }
 
     /// For each of some records, whether `das select --unique --keep richest` would keep it. With
@@ -196,7 +197,7 @@ impl Duplicates {
     /// Notes a record, and says whether it is the first of its kind.
     pub fn insert(&mut self, record: &Record) -> bool {
         record.whole().map_or(true, |checked| {
-            !checked.facts.is_record() || self.seen.insert(self.likeness.digest(checked))
+            !checked.facts.is_record() || self.seen.insert(checked, self.likeness)
         })
     }
 }

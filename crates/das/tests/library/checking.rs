@@ -98,3 +98,13 @@ fn records_are_filtered_and_told_from_their_duplicates() {
         assert_eq!(records.iter().filter(|record| seen.insert(record)).count(), distinct);
     }
 }
+
+#[test]
+fn a_game_of_another_event_and_round_is_no_duplicate() {
+    let game = |(event, round)| format!("[Event \"{event}\"]\n[Round \"{round}\"]\n\n1. e4 *\n\n");
+    let text = [("Rapid", "1"), ("Blitz", "2"), ("Blitz", "02"), ("?", "3")].map(game).concat();
+    let (records, mut seen) = (Checker::new().check_str(&text), Duplicates::by_game());
+    let are_first = Vec::from_iter(records.iter().map(|record| seen.insert(record)));
+    assert_eq!(are_first, [true, true, false, false]);
+    assert_eq!(are_first, Duplicates::by_game().richest(&records));
+}

@@ -5,12 +5,13 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashMap,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
 use das_record::{Game, ItemKind, Key, Outcome};
 
-use super::{Likeness, name, unique};
+use super::{Digest, Likeness, name, unique};
 use crate::Checked;
 
 /// A shorter record may be a game that was given up at once, and played again.
@@ -54,7 +55,11 @@ struct Venue {
 }
 
 impl Venue {
-    fn of(game: &Game) -> Venue {
+    /// An unknown one, where it doesn't count.
+    fn of(game: &Game, likeness: Likeness) -> Venue {
+        if likeness != Likeness::Game || game.is_problem {
+            return Venue::default();
+        }
         let [event, round] =
             [Key::Event, Key::Round].map(|key| game.value(key).unwrap_or_default());
         let parts =
@@ -86,6 +91,21 @@ impl Venue {
     }
 }
 
+/// The games so far, for a caller that must judge each as it comes, and so finds whole copies only.
+#[derive(Default)]
+pub struct Firsts(HashMap<Digest, Vec<Venue>>);
+
+impl Firsts {
+    /// Notes a game, and says whether it is the first of its kind.
+    pub fn insert(&mut self, part: Checked<'_>, likeness: Likeness) -> bool {
+        let venue = Venue::of(part.game, likeness);
+        let known = self.0.entry(likeness.digest(part)).or_insert_with(|| Vec::with_capacity(1));
+        let is_first = known.iter().all(|other| other.is_apart(&venue));
+        known.extend(is_first.then_some(venue));
+        is_first
+    }
+}
+
 impl Sighting {
     /// The place of a master file's records, which are kept before all others.
     pub const MASTER: u64 = u64::MAX;
@@ -110,9 +130,7 @@ impl Sighting {
                 .map_or(0, |own| hash(own.text()));
         }
         let wealth = if keep == Keep::Richest { wealth(game) } else { [0; 3] };
-        let has_venue = likeness == Likeness::Game && !game.is_problem;
-        let venue = if has_venue { Venue::of(game) } else { Venue::default() };
-        Sighting { key, place: 0, wealth, result, venue }
+        Sighting { key, place: 0, wealth, result, venue: Venue::of(game, likeness) }
     }
 
     /// All but its key, to be stored.

@@ -12,7 +12,7 @@ mod position;
 mod tag;
 mod unique;
 
-pub use copies::{Keep, Sighting};
+pub use copies::{Firsts, Keep, Sighting};
 pub use filter::{Feature, Filter};
 pub use first_moves::FirstMoves;
 pub use material::Material;

@@ -27,7 +27,7 @@ pub enum Likeness {
 }
 
 /// A game in 104 bits: among a billion games, two agree by chance once in 10¹³ runs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Digest {
     table: u8,
     key: [u32; 3],
