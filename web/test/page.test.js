@@ -123,7 +123,7 @@ test("a solution stays hidden until it is asked for", async (t) => {
   await tab.press("ArrowRight", "End");
   assert.deepEqual([await tab.texts(".move"), await tab.marked()], [[], []]);
   await tab.press("s", "ArrowRight");
-  assert.equal(await tab.move(), "1. Fj10#");
+  assert.deepEqual([await tab.move(), await tab.texts("#now")], ["1. Fj10#", ["After 1. Fj10# · checkmate"]]);
   await tab.press("s");
   assert.deepEqual([await tab.texts(".move"), await tab.marked()], [[], []]);
 });
@@ -255,4 +255,18 @@ test("a phone shows a problem's moves without scrolling", async (t) => {
   await tab.page.setViewport({ width: 360, height: 640 });
   const { y, height } = await tab.box(".move");
   assert.ok(y + height <= 640, `${y + height}`);
+});
+
+test("arrows are drawn on the board, but give no solution away", async (t) => {
+  const shapes = (/** @type {Tab} */ tab) => tab.page.$$eval("[data-shape]", (all) => all.map((one) => one.getAttribute("data-shape")));
+  const tab = await Tab.open(t, pageOf('[FEN "k7/8/1K6/8/8/8/8/7R w - - 0 1"]\n[Stipulation "#1"]\n\n{Up. [%cal Gh1h8,Gh1z9] [%csl Ra8]} 1. Rh8# *\n'));
+  assert.deepEqual(await shapes(tab), []);
+  await tab.press("s");
+  assert.deepEqual([await shapes(tab), await tab.texts("#moves bdi")], [["Ra8", "Gh1h8"], ["Up."]]);
+});
+
+test("a teaching diagram without Kings is drawn with its arrows", async (t) => {
+  const tab = await Tab.open(t, makePage(["docs/images/lesson.pgn"]));
+  assert.ok((await tab.men()).includes("white Valkyrie on e5"));
+  assert.ok(await tab.page.$('[data-shape="Ge5f7"]'));
 });

@@ -28,6 +28,8 @@ pub struct Document {
     records: Vec<Record>,
     /// One for each record.
     extents: Vec<Extent>,
+    /// The indices of the records that the last edit had checked again.
+    pub(crate) fresh: Range<usize>,
     engine: Engine,
 }
 
@@ -66,6 +68,7 @@ impl Document {
             text: Arc::default(),
             records: Vec::new(),
             extents: Vec::new(),
+            fresh: 0..0,
             engine: Engine::new(1),
         };
         document.replace(0..0, text);
@@ -159,6 +162,7 @@ impl Document {
             }
         }
         keep_verdicts(&mut fresh, text, &records[first..end], &extents[first..end], &old_text);
+        self.fresh = first..first + fresh.len();
         let (fresh_records, fresh_extents): (Vec<_>, Vec<_>) = fresh.into_iter().unzip();
         records.splice(first..end, fresh_records);
         extents.splice(first..end, fresh_extents);

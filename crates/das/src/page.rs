@@ -63,6 +63,12 @@ pub mod parts {
 
     use super::{Record, Severity, page};
 
+    /// The indices of the records that a document's last edit had checked again. The others have
+    /// at most moved.
+    pub fn fresh(document: &crate::Document) -> std::ops::Range<usize> {
+        document.fresh.clone()
+    }
+
     /// What a list shows of a record, as JSON.
     pub fn summary(record: &Record) -> String {
         let (game, diagnostics, proof) = record.checked().for_page(Severity::Note);
@@ -73,5 +79,10 @@ pub mod parts {
     pub fn body(record: &Record) -> String {
         let (game, diagnostics, _) = record.checked().for_page(Severity::Note);
         page::body(game, &diagnostics)
+    }
+
+    /// The body of its [`Record::solution`].
+    pub fn solution(record: &Record) -> Option<String> {
+        record.solution.as_deref().map(page::solved_body)
     }
 }

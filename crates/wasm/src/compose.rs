@@ -1,8 +1,8 @@
 //! Setting up a position, and solving it.
 
-use das::{Checker, Color, Position, Setup, Variant};
+use das::{Checker, Color, Position, Setup, Variant, page_parts};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
 
 use crate::{Fault, outline};
 
@@ -58,8 +58,16 @@ pub fn solve(checker: &Checker, text: &str) -> Result<Value, Fault> {
     let records = checker.clone().solutions(true).check_str(text);
     let problem = records.first().ok_or("there is no problem to solve")?;
     let solved = problem.solution().map(|game| game.to_record()).transpose()?;
-    Ok(json!({
-        "proved": outline::of(text, &records)?.first(),
-        "solved": solved.map(|record| outline::body(record.text(), &record)).transpose()?,
-    }))
+    let body = page_parts::solution(problem).map(RawValue::from_string).transpose()?;
+    let solved = solved.map(
+        |record| json!({ "body": body, "text": record.text(), "meant": record.tag("Solutions") }),
+    );
+    Ok(json!({ "proved": outline::of(text, &records)?.first(), "solved": solved }))
+}
+
+/// Whether Black starts a problem with this stipulation, unless its author says otherwise.
+pub fn black_starts(stipulation: &str) -> bool {
+    let text = format!("[FEN \"k7/8/8/8/8/8/8/K7 w - - 0 1\"]\n[Stipulation {stipulation:?}]\n\n*");
+    let records = Checker::new().proofs(false).check_str(&text);
+    records.iter().filter_map(das::Record::start).any(|start| start.turn() == Color::Black)
 }

@@ -25,13 +25,16 @@ enum Call {
     Drawings {},
     Decode { most: usize },
     Check { name: String },
+    Edit { range: [usize; 2] },
     Prove { most: usize },
     Fix {},
     Body { record: usize },
     Position(play::Place),
     Between { place: play::Place, from: String, to: String },
+    Read { place: play::Place },
     Change { place: play::Place, change: play::Change },
     Setup(compose::Changes),
+    BlackStarts {},
     Solve {},
     Diagram(publish::Diagram),
     Write(publish::Conversion),
@@ -41,6 +44,7 @@ enum Call {
 #[derive(Debug, Default, Serialize)]
 struct Fault {
     message: String,
+    /// Why a move is refused, or the code of a diagnostic.
     reason: Option<String>,
     notes: Vec<String>,
 }
@@ -49,6 +53,13 @@ impl From<das::Error> for Fault {
     fn from(error: das::Error) -> Fault {
         let notes = error.notes().map(str::to_owned).collect();
         Fault { message: error.to_string(), reason: error.reason(), notes }
+    }
+}
+
+impl From<&das::Diagnostic> for Fault {
+    fn from(found: &das::Diagnostic) -> Fault {
+        let notes = found.notes().map(str::to_owned).collect();
+        Fault { message: found.message().to_owned(), reason: Some(found.code().to_owned()), notes }
     }
 }
 
@@ -102,6 +113,16 @@ impl Session {
                 self.name = name;
                 reply(outline::of(self.document.text(), self.document.records())?)
             }
+            Call::Edit { range } => {
+                let range = range.map(|offset| offsets::in_bytes(self.document.text(), offset));
+                let [Some(from), Some(to)] = range else { Err("the text has no such range")? };
+                self.document.edit(from..to, text()?)?;
+                let (document, fresh) = (&self.document, page_parts::fresh(&self.document));
+                reply((
+                    outline::after_edit(document.text(), document.records(), fresh.clone())?,
+                    fresh.start,
+                ))
+            }
             Call::Prove { most } => {
                 let is_done = self.prove(most);
                 reply((outline::of(self.document.text(), self.document.records())?, is_done))
@@ -114,10 +135,12 @@ impl Session {
             Call::Between { place, from, to } => {
                 reply(place.moves_between(self.record(place.record)?, &from, &to)?)
             }
+            Call::Read { place } => reply(place.read(self.record(place.record)?, text()?)?),
             Call::Change { place, change } => {
                 reply(place.change(self.record(place.record)?, change)?)
             }
             Call::Setup(changes) => reply(changes.apply()?),
+            Call::BlackStarts {} => reply(compose::black_starts(text()?)),
             Call::Solve {} => reply(compose::solve(&self.checker, text()?)?),
             Call::Diagram(diagram) => reply(diagram.svg()?),
             Call::Write(conversion) => reply(conversion.write(self.document.records())?),

@@ -33,3 +33,15 @@ fn units(bytes: &[u8]) -> usize {
     };
     if bytes.is_ascii() { bytes.len() } else { bytes.iter().map(of_byte).sum() }
 }
+
+/// The offset in bytes of one in UTF-16 units, unless that parts a character or lies past the end.
+pub fn in_bytes(text: &str, mut offset: usize) -> Option<usize> {
+    let mut at = 0;
+    while offset > 0 {
+        // No character has more units than bytes, so this stretch is not too long.
+        let end = (at + offset..=text.len()).find(|&end| text.is_char_boundary(end))?;
+        offset = offset.checked_sub(units(&text.as_bytes()[at..end]))?;
+        at = end;
+    }
+    Some(at)
+}

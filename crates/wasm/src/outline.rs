@@ -1,5 +1,7 @@
 //! What is in a file: its text, its records, and their diagnostics.
 
+use std::ops::Range;
+
 use das::{Checker, Diagnostic, Record, page_parts};
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
@@ -13,7 +15,8 @@ const OF_BYTES: [&str; 2] = ["guessed-encoding", "undecodable-bytes"];
 pub struct Listed {
     range: [usize; 2],
     number: Option<u64>,
-    summary: Box<RawValue>,
+    /// None if it has not changed.
+    summary: Option<Box<RawValue>>,
     diagnostics: Vec<Value>,
     /// Only a proved problem has it here, since the engine that proved it is not asked again.
     body: Option<Box<RawValue>>,
@@ -37,10 +40,7 @@ pub fn decode(bytes: &[u8], most: usize) -> Result<Value, Fault> {
     let records = checker.check_bytes(bytes);
     let mut diagnostics = records.iter().flat_map(Record::diagnostics);
     if records.iter().all(|record| record.number().is_none()) {
-        return Err(diagnostics
-            .next_back()
-            .map_or("the file is empty", Diagnostic::message)
-            .into());
+        return Err(diagnostics.next_back().map_or("the file is empty".into(), Fault::from));
     }
     let of_bytes = diagnostics.filter(|found| OF_BYTES.contains(&found.code()));
     let of_bytes: Vec<_> = of_bytes.map(|found| describe(found, &mut Offsets::new(""))).collect();
@@ -48,18 +48,28 @@ pub fn decode(bytes: &[u8], most: usize) -> Result<Value, Fault> {
 }
 
 pub fn of(text: &str, records: &[Record]) -> Result<Vec<Listed>, Fault> {
+    after_edit(text, records, 0..records.len())
+}
+
+/// Only the records with the indices `fresh` have their summaries, which are most of the work.
+pub fn after_edit(
+    text: &str,
+    records: &[Record],
+    fresh: Range<usize>,
+) -> Result<Vec<Listed>, Fault> {
     let offsets = &mut Offsets::new(text);
-    let list = |record: &Record| {
+    let list = |(index, record): (usize, &Record)| {
+        let summary = fresh.contains(&index).then(|| page_parts::summary(record));
         let body = record.verdict().map(|_| RawValue::from_string(page_parts::body(record)));
         Ok(Listed {
             range: offsets.of(record.range()),
             number: record.number(),
-            summary: RawValue::from_string(page_parts::summary(record))?,
+            summary: summary.map(RawValue::from_string).transpose()?,
             diagnostics: record.diagnostics().iter().map(|it| describe(it, offsets)).collect(),
             body: body.transpose()?,
         })
     };
-    records.iter().map(list).collect()
+    records.iter().enumerate().map(list).collect()
 }
 
 pub fn body(text: &str, record: &Record) -> Result<Opened, Fault> {

@@ -1,6 +1,6 @@
 //! The moves that can be made at a place in a record, and changes to the record there.
 
-use das::{Color, Game, Move, NodeId, Position, Record, Role};
+use das::{Checker, Color, Game, Move, NodeId, Position, Record, Role, Severity};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,6 +16,7 @@ pub struct Place {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Change {
+    /// In UCI, which is the same in every language.
     Play(String),
     Comment(String),
     Nags(Vec<u8>),
@@ -49,13 +50,34 @@ impl Place {
         Ok(json!({
             "fen": position.fen(),
             "state": states.into_iter().find_map(|(holds, name)| holds.then_some(name)),
-            "moves": Vec::from_iter(position.legal_moves().iter().map(describe)),
+            "moves": Vec::from_iter(position.legal_moves().iter().map(|it| describe(record, it))),
         }))
     }
 
     pub fn moves_between(&self, record: &Record, from: &str, to: &str) -> Result<Value, Fault> {
         let moves = self.position(record)?.moves_between(from.parse()?, to.parse()?)?;
-        Ok(moves.iter().map(describe).collect())
+        Ok(moves.iter().map(|legal| describe(record, legal)).collect())
+    }
+
+    /// The move that was typed: in the record's own letters, in Russian ones or in English ones.
+    pub fn read(&self, record: &Record, typed: &str) -> Result<Value, Fault> {
+        let position = self.position(record)?;
+        let is_russian = typed.chars().any(|letter| ('А'..='я').contains(&letter));
+        let Some(letters) = is_russian.then_some("ru").or(record.tag("PieceLetters")) else {
+            return Ok(describe(record, &position.find_move(typed)?));
+        };
+        let checker = Checker::new().variant(position.variant()).rulings(position.rulings());
+        let text = format!("[FEN \"{}\"]\n\n{typed} *", position.fen());
+        let read = checker.language(letters.parse()?).check_str(&text);
+        let mut found = read.iter().flat_map(Record::diagnostics);
+        let legal = match Vec::from_iter(read.iter().flat_map(Record::moves))[..] {
+            [legal] if !legal.is_null() && read.iter().all(Record::passes) => legal,
+            _ => position.find_move(typed).map_err(|english| {
+                let own = found.find(|found| found.severity() == Severity::Error);
+                own.filter(|_| english.reason().is_none()).map_or(english.into(), Fault::from)
+            })?,
+        };
+        Ok(describe(record, &legal))
     }
 
     /// The record's new text, and the path to show in it.
@@ -107,9 +129,10 @@ fn path_to(game: &Game, id: NodeId) -> Vec<usize> {
     path
 }
 
-fn describe(legal: &Move) -> Value {
+fn describe(record: &Record, legal: &Move) -> Value {
     json!({
-        "san": legal.san(),
+        "san": record.spell(*legal),
+        "uci": legal.uci(),
         "from": legal.origin().map(|square| square.to_string()),
         "to": legal.target().map(|square| square.to_string()),
         "role": legal.role().map(Role::letter),

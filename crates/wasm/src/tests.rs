@@ -35,6 +35,26 @@ fn offsets_count_as_javascript_does() {
 }
 
 #[test]
+fn an_edit_lists_what_a_new_check_does_but_for_the_summaries_that_stay() {
+    // The engine checks some 16 KB at a time.
+    let game = format!("[Event \"Я🙂\"]\n\n1. e4+ {{{}}} *\n\n", "x".repeat(10_000));
+    let (mut session, _) = checked(&game.repeat(9));
+    let at = game.encode_utf16().count() * 4;
+    let mut edit = |range: [usize; 2], new| {
+        call(&mut session, &json!({ "call": "edit", "range": range }), new)
+    };
+    assert!(edit([at + 10, at + 11], "").get("fault").is_some(), "half of a character");
+    assert!(edit([at, at * 3], "").get("fault").is_some(), "past the end");
+    let listed = edit([at + 9, at + 11], "ы\"]\n[Site \"")["ok"][0].take();
+    let edited = game.replace('🙂', "ы\"]\n[Site \"");
+    let (_, mut expected) = checked(&[game.repeat(4), edited, game.repeat(4)].concat());
+    let stay = Vec::from_iter((0..9).filter(|&index| listed[index]["summary"].is_null()));
+    assert!(stay.contains(&0) && stay.contains(&8) && !stay.contains(&4), "{stay:?}");
+    stay.iter().for_each(|&index| expected[index]["summary"] = Value::Null);
+    assert_eq!(listed, expected);
+}
+
+#[test]
 fn a_change_gives_the_new_text_and_the_place_in_it() {
     let game = "1. e4 e5 ({Or} 1... c5 {old} 2. Nf3) *";
     for (path, change, moves, after) in [
@@ -68,6 +88,32 @@ fn a_drag_names_its_moves_or_why_it_has_none() {
     assert_eq!(drag("f1", "j1"), json!(["KR"]));
     assert_eq!(drag("e5", "d6"), json!("RiderMustCapture"));
     assert_eq!(drag("j1", "i2"), json!("WrongWay"));
+}
+
+#[test]
+fn a_move_is_typed_in_the_records_letters_or_in_russian_or_english() {
+    for (tags, typed, expected) in [
+        ("", "Nf3", "Nf3"),
+        ("", "Кf3", "Nf3"),
+        ("", "Кf4", "illegal-move"),
+        ("", "Nf4", "WrongWay"),
+        ("[PieceLetters \"de\"]", "Sf3", "Sf3"),
+        ("[PieceLetters \"de\"]", "g1f3", "Sf3"),
+        ("[PieceLetters \"ru\"] [Variant \"Das\"]", "Aa3", "Аa3"),
+    ] {
+        let request = json!({ "call": "read", "place": { "record": 0, "path": [] } });
+        let answer = call(&mut checked(&format!("{tags} *")).0, &request, typed);
+        let told = answer["ok"]["san"].as_str().or(answer["fault"]["reason"].as_str());
+        assert_eq!(told, Some(expected), "{answer}");
+    }
+}
+
+#[test]
+fn black_starts_a_helpmate_of_whole_moves() {
+    for (stipulation, is_black) in [("#2", false), ("h#2", true), ("h#2.5", false), ("\"", false)] {
+        let answer = call(&mut checked("").0, &json!({ "call": "blackStarts" }), stipulation);
+        assert_eq!(answer["ok"], is_black, "{stipulation}");
+    }
 }
 
 #[test]

@@ -73,7 +73,7 @@ export class Viewer {
     const { entry, step, tree, isRevealed } = this;
     const own = tree.diagnostics[this.#diagnostic]?.diagnostic.board;
     const picture = own ?? pictureAt(tree, step);
-    if (picture) byId("board").replaceChildren(drawBoard(picture, this.flip));
+    if (picture) byId("board").replaceChildren(drawBoard(picture, this.flip, isRevealed && !own ? step.comments.join(" ") : ""));
     byId("now").textContent = own ? say("The position that the diagnostic speaks of", "Позиция, о которой идёт речь") : momentOf(tree, step);
 
     const [reveal, toFault] = [byId("reveal"), byId("to-fault")];

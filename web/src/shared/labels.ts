@@ -33,17 +33,20 @@ export function badgesOf(summary: Summary): HTMLElement[] {
   return statesOf(summary).map((state) => make("span", `badge ${state}`, stateName(state)));
 }
 
+/** A stipulation with the engine's words around it in the reader's language. */
+export function stipulationOf(english: string): string {
+  if (!isRussian) return english;
+  const solutions = (_: string, number: string) => (/^\d+$/.test(number) ? count(Number(number), ["", ""], ["решение", "решения", "решений"]) : `решений: ${number}`);
+  return english.replace(/(\S+) solutions/, solutions).replace("White to move", "ход белых").replace("Black to move", "ход чёрных");
+}
+
 /** The line that stands under a problem's diagram. */
 export function termsOf(summary: Summary, problem: Problem): HTMLElement {
   const facts = make("span", "facts", ...badgesOf(summary), problem.count ? `(${problem.count.join("+")})` : "");
-  // Black starts a helpmate anyway.
-  const isOdd = problem.blackStarts && !/^h[#=]\d+(,|$)/i.test(problem.stipulation);
+  // Black starts a helpmate anyway, and a stipulation may say so itself.
+  const isOdd = problem.blackStarts && !/^(ser-)?h[#=]\d+\*?(,|$)|Black to move$/i.test(problem.stipulation);
   const starter = make("span", "quiet", isOdd ? say("Black starts", "Начинают чёрные") : "");
-  const stipulation = problem.stipulation.replace(/(\S+) solutions/, (english, number: string) => {
-    if (!isRussian) return english;
-    return /^\d+$/.test(number) ? count(Number(number), ["", ""], ["решение", "решения", "решений"]) : `решений: ${number}`;
-  });
-  return make("p", "terms", facts, make("b", "", stipulation), " ", make("bdi", "", problem.twin), " ", starter);
+  return make("p", "terms", facts, make("b", "", stipulationOf(problem.stipulation)), " ", make("bdi", "", problem.twin), " ", starter);
 }
 
 /** A record's name, its details, and its terms or its badges. */
@@ -52,9 +55,9 @@ export function headingOf(summary: Summary, name: string): HTMLElement[] {
   return [make("h2", "", name), details, ...(summary.problem ? [termsOf(summary, summary.problem)] : [])];
 }
 
-/** The last move, and then `state` or whose turn it is. */
+/** The last move, and then `state`, a mate or whose turn it is. */
 export function momentOf(tree: Tree, step: Step, state?: string): string {
   const last = step.parent ? `${say("After", "После")} ${step.number} ${step.san}` : say("First position", "Начальная позиция");
   const turn = isBlacksTurn(tree, step) ? say("Black to move", "ход чёрных") : say("White to move", "ход белых");
-  return `${last} · ${state ?? turn}`;
+  return `${last} · ${state ?? (step.san.endsWith("#") ? say("checkmate", "мат") : turn)}`;
 }

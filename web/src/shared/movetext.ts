@@ -1,5 +1,6 @@
 // Writes out a record's moves, variations, comments and diagnostics.
 
+import { wordsOf, writeComment } from "./comment";
 import { writeDiagnostic } from "./diagnostic";
 import { make, makeButton } from "./dom";
 import { say } from "./language";
@@ -26,12 +27,6 @@ function writeNag(nag: number): HTMLElement {
   const sign = nagSign(nag);
   const text = sign ? (judgesMove(nag) ? sign : ` ${sign}`) : ` (${nagMeaning(nag)})`;
   return Object.assign(make("span", sign ? "" : "nag", text), { title: nagMeaning(nag) });
-}
-
-function writeComment(comment: string): HTMLElement {
-  const isCommands = /^\s*\[%/.test(comment) && comment.trimEnd().endsWith("]");
-  const paragraphs = comment.trim().split(/\r?\n\s*\n/).map((words) => words.replace(/\s*\n\s*/g, " "));
-  return make("bdi", isCommands ? "commands" : "comment", paragraphs.join("\n"));
 }
 
 function writeFault(diagnostic: Diagnostic, show?: () => void): HTMLElement {
@@ -85,8 +80,9 @@ export function writeMovetext(summary: Summary, tree: Tree, { linkTo, show }: Wa
       if (token.nag > 0) ((nagSign(token.nag) && link) || box).append(writeNag(token.nag));
       continue;
     }
-    link = undefined;
-    if (token.kind === "comment") box.append(" ", writeComment(token.text));
+    // A clock does not part White's move from the reply.
+    if (token.kind !== "comment" || wordsOf(token.text)[0]) link = undefined;
+    if (token.kind === "comment") box.append(...writeComment(token.text));
     else if (token.kind === "aside") box.append(make("p", "aside", make("bdi", "", token.text.trim())));
     else if (token.kind === "outcome") box.append(` ${token.text}`);
     else if (token.kind === "result") {

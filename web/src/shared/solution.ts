@@ -1,5 +1,6 @@
 // Writes a problem's play in the order of print, which the formatter's solution/layout.rs decides.
 
+import { writeComment } from "./comment";
 import { make } from "./dom";
 import { say } from "./language";
 import type { Part, Row } from "./record";
@@ -29,7 +30,7 @@ export function writeSolution(rows: Row[], tree: Tree, links: Map<Step, HTMLElem
     if (typeof part === "string") {
       return /^(\d+\.+|[!?]+)$/.test(part) ? "" : part.replace(part.trim(), (words) => say(words, RUSSIAN[words] ?? words));
     }
-    if ("comment" in part) return make("bdi", "comment", part.comment);
+    if ("comment" in part) return make("span", "", ...writeComment(part.comment === "zugzwang" ? say("zugzwang", "цугцванг") : part.comment));
     const [before, after] = [parts[at - 1], parts[at + 1]];
     const number = isNumber(before) ? [make("span", "number", `${before.replace("...", "…")}\u00a0`)] : [];
     const link = make("a", "move", ...number, part.san, isSign(after) ? after : "");

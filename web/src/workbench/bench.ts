@@ -5,7 +5,7 @@ import { byId } from "../shared/dom";
 import { grow, lineTo, type Step, type Tree } from "../shared/tree";
 import { Background } from "./background";
 import { Editor } from "./editor";
-import type { Change, Engine, Found, Listed, Opened, Place, Position, Range } from "./engine";
+import { type Change, type Engine, Fault, type Found, type Listed, type Opened, type Place, type Position, type Range } from "./engine";
 import { type File, keep, recall, Shelf } from "./shelf";
 
 export interface Shown {
@@ -37,11 +37,18 @@ export class Bench {
   onChange = () => {};
   #timers = { check: 0, pause: 0 };
   #checkMs = 0;
+  #restarts = 0;
+  /** The records as this engine last listed them, without verdicts. None if it must be given the whole text. */
+  #listed: Listed[] | undefined;
 
   constructor(readonly engine: Engine, readonly module: WebAssembly.Module) {
     this.#prover = new Background(module, byId("proving"), ["Proving the problems…", "Проверка задач…"]);
-    window.addEventListener("pagehide", () => this.#store());
-    document.addEventListener("visibilitychange", () => this.#store());
+    window.addEventListener("pagehide", () => {
+      // A field hands over what was typed in it when it is left.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      this.store();
+    });
+    document.addEventListener("visibilitychange", () => this.store());
   }
 
   get place(): Place {
@@ -62,19 +69,25 @@ export class Bench {
   }
 
   open(key: string, cursor = 0): void {
-    this.#store();
+    this.store();
     const file = this.shelf.files.get(key);
     if (!file) return;
-    [this.key, this.file, this.shown] = [key, file, undefined];
+    [this.key, this.file, this.shown, this.#listed] = [key, file, undefined, undefined];
     this.editor.load(file.text, cursor);
     this.#check();
-    this.#store();
+    this.store();
   }
 
   create(name: string, text: string, ofBytes: Found[] = []): void {
     const key = this.shelf.add(name, text);
     this.ofBytes.set(key, ofBytes);
     this.open(key);
+  }
+
+  rename(wanted: string): void {
+    if (wanted && wanted !== this.file.name) this.shelf.put(this.key, (this.file = { ...this.file, name: this.shelf.freeName(wanted) }));
+    this.#listed = undefined;
+    this.#check();
   }
 
   /** Takes the open file off the shelf. Another has to be opened next. */
@@ -136,17 +149,33 @@ export class Bench {
     for (const timer of Object.values(this.#timers)) clearTimeout(timer);
     this.#prover.stop();
     const pause = window.setTimeout(() => {
-      this.#store();
+      this.store();
       void this.#prove();
     }, PAUSE_MS);
     this.#timers = { check: 0, pause };
     const [start, isFirst] = [performance.now(), !this.shown];
     this.records = [];
     try {
-      this.records = this.engine.call("check", { name: this.file.name }, this.editor.text);
+      this.records = this.#listed = this.#relist() ?? this.engine.call("check", { name: this.file.name }, this.editor.text);
     } finally {
       this.#checkMs = isFirst ? 0 : performance.now() - start;
       this.#followCursor();
+    }
+  }
+
+  /** Tells the engine only what has changed, so that a long file is as quick to type in as a short one. */
+  #relist(): Listed[] | undefined {
+    const [old, [range, text]] = [this.#listed, this.editor.takeEdit()];
+    this.#listed = undefined;
+    if (this.#restarts !== (this.#restarts = this.engine.restarts) || !old) return undefined;
+    try {
+      const [records, first] = this.engine.call("edit", { range }, text);
+      const summaryAt = (index: number) => old[index < first ? index : index + old.length - records.length]?.summary;
+      return records.map((record, index) => ({ ...record, summary: record.summary ?? summaryAt(index) }) as Listed);
+    } catch (fault) {
+      // The range parts a character.
+      if (fault instanceof Fault) return undefined;
+      throw fault;
     }
   }
 
@@ -191,7 +220,7 @@ export class Bench {
     this.onChange();
   }
 
-  #store(): void {
+  store(): void {
     if (!this.key) return;
     const { text, cursor } = this.editor;
     if (text !== this.file.text) this.shelf.put(this.key, (this.file = { ...this.file, text }));

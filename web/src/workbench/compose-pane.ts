@@ -2,24 +2,28 @@
 
 import { squaresOf } from "../shared/board";
 import { writeDiagnostic } from "../shared/diagnostic";
-import { byId, make, makeButton, onClicks } from "../shared/dom";
-import { momentOf, termsOf } from "../shared/labels";
+import { byId, make, onClicks } from "../shared/dom";
+import { momentOf, stipulationOf, termsOf } from "../shared/labels";
 import { say, type Words } from "../shared/language";
-import { drawMan, type Man, manName, men } from "../shared/men";
+import { men } from "../shared/men";
 import type { Picture } from "../shared/record";
-import { grow, pictureAt, type Step, type Tree } from "../shared/tree";
+import { grow, lineTo, pictureAt, type Step, type Tree } from "../shared/tree";
 import { Background } from "./background";
 import type { Bench } from "./bench";
 import { choose, tell } from "./dialogs";
-import type { Listed, Setup, SetupChanges } from "./engine";
+import { Fault, type Listed, type Setup, type SetupChanges } from "./engine";
+import { messageOf } from "./faults";
 import { Moves } from "./moves";
+import { Palette } from "./palette";
 import { keep, recall } from "./shelf";
-import type { Subject } from "./subject";
-import type { Hands } from "./table";
-import { recordOf, SLIDE } from "./templates";
+import type { Exhibit, Subject } from "./subject";
+import type { Hands, Table } from "./table";
+import { ownLetters, recordOf, SLIDE } from "./templates";
+import { transformed, TRANSFORMS } from "./transforms";
 
 const DRAFT = "das.draft";
-const FIELDS = ["stipulation", "solutions", "author", "source", "rulings"] as const;
+/** Each is named as its tag is, in lower case. */
+const FIELDS = ["stipulation", "solutions", "author", "source", "maxnodes", "rulings"] as const;
 const RIGHTS: Record<string, Words> = {
   K: ["O-O", "O-O"],
   Q: ["O-O-O", "O-O-O"],
@@ -30,21 +34,31 @@ const RIGHTS: Record<string, Words> = {
   R: ["the pair was formed on j", "посадка была на j"],
 };
 
+/** The FEN and the fields. */
+type Draft = Partial<Record<string, string>>;
+
 const field = (id: string) => byId<HTMLInputElement>(id);
+
+/** The solver's keys, which it marks with `!`, or else its lines of help play. */
+function solutionsIn({ root, moves }: Tree): number {
+  const keys = root.children.filter(({ nags }) => nags.includes(1));
+  return keys.length || moves.filter((step) => !step.children.length && lineTo(step)[1]?.changes.length).length;
+}
 
 export class ComposePane {
   #setup: Setup;
-  /** The FENs to undo to, and to redo to. */
-  #history: [past: string[], future: string[]] = [[], []];
-  /** A man's FEN, `erase` or `move`. */
-  #tool = "move";
+  /** The drafts to undo to, and to redo to. */
+  #history: [past: Draft[], future: Draft[]] = [[], []];
+  /** Whether Black starts the stipulation by convention. */
+  #blackStarts = false;
   #answer: { proved: Listed; text: string | undefined; moves: { tree: Tree; step: Step } | undefined } | undefined;
   readonly #solver: Background;
   readonly #moves = new Moves(byId("solution"), (step) => this.#go(step));
+  readonly #palette: Palette;
 
   readonly #hands: Hands = {
     touch: (square, man) => {
-      const tool = this.#tool;
+      const { tool } = this.#palette;
       if (tool !== "move") this.#change({ put: [[square, tool === "erase" || tool === man?.fen ? null : tool]] });
       return tool !== "move";
     },
@@ -54,34 +68,42 @@ export class ComposePane {
       const man = this.#setup.men.find(([square]) => square === from)?.[1] ?? null;
       this.#change({ put: to ? [[from, null], [to, man]] : [[from, null]] });
     },
+    mark: (_, square) => this.#change({ put: [[square, null]] }),
+    type: (square, letter) => {
+      const isMan = Palette.offered(this.#setup.das).some(({ fen }) => fen === letter);
+      if (isMan) this.#change({ put: [[square, letter]] });
+      return isMan;
+    },
   };
 
-  constructor(private bench: Bench, private redraw: () => void) {
+  constructor(private bench: Bench, table: Table, private redraw: () => void) {
     this.#solver = new Background(bench.module, byId("solving"), ["Solving…", "Решение…"]);
-    const draft = recall<Record<string, string>>(DRAFT);
-    try {
-      this.#setup = bench.engine.call("setup", { from: { fen: draft.fen ?? "" } });
-    } catch {
-      this.#setup = bench.engine.call("setup", { from: { empty: { das: true } } });
-    }
-    for (const id of FIELDS) {
-      field(id).value = draft[id] ?? field(id).value;
-      field(id).addEventListener("input", () => this.#changed());
-    }
+    this.#palette = new Palette(() => this.rewind(), ({ fen }, event) => {
+      const square = table.squareAt(event);
+      if (square) this.#change({ put: [[square, fen]] });
+    });
+    this.#setup = bench.engine.call("setup", { from: { empty: { das: true } } });
+    this.#restore(recall<Draft>(DRAFT));
+    for (const id of FIELDS) field(id).addEventListener("input", () => (id === "stipulation" ? this.#stipulate() : this.#changed()));
     field("game").addEventListener("change", () => this.#change({ from: { empty: { das: field("game").value === "das" } } }));
     field("turn").addEventListener("change", () => this.#change({ black: field("turn").value === "black" }));
     field("fen").addEventListener("change", () => this.#change({ from: { fen: field("fen").value } }));
     onClicks({
+      ...Object.fromEntries(Object.entries(TRANSFORMS).map(([id, transform]) => [id, () => this.#change({ put: transformed(this.#setup, transform) })])),
       clear: () => this.#change({ from: { empty: { das: this.#setup.das } } }),
       initial: () => this.#change({ from: { start: { das: this.#setup.das } } }),
       take: () => this.#take(),
-      solve: () => this.#solve(),
+      solve: () => this.#solve(this.#problem()),
       collect: () => this.#collect(),
     });
   }
 
   get fen(): string {
     return this.#setup.fen;
+  }
+
+  get isEmpty(): boolean {
+    return this.#setup.men.length === 0;
   }
 
   /** The position as a game that starts from it. */
@@ -97,7 +119,7 @@ export class ComposePane {
       picture: isPlaying ? pictureAt(moves.tree, moves.step) : this.#picture(),
       hands: isPlaying ? undefined : this.#hands,
       moves,
-      caption: isPlaying ? momentOf(moves.tree, moves.step) : say("Pick a man, then touch a square. Drag a man off the board to remove it.", "Выберите фигуру и коснитесь поля. Чтобы убрать фигуру, утащите её с доски."),
+      caption: isPlaying ? momentOf(moves.tree, moves.step) : this.#caption(),
       canUndo: past.length > 0,
       canRedo: future.length > 0,
       go: (step) => this.#go(step),
@@ -106,43 +128,59 @@ export class ComposePane {
     };
   }
 
+  get exhibit(): Exhibit {
+    const { author = "", source = "", stipulation = "", solutions = "" } = this.#draft;
+    const { black, fault } = this.#setup;
+    const starter = black !== this.#blackStarts && (black ? "Black to move" : "White to move");
+    const terms = [stipulation, solutions && solutions !== "1" && `${solutions} solutions`, starter].filter(Boolean).join(", ");
+    const record = fault ? undefined : (this.#answer?.text ?? this.#record());
+    return { stem: say("problem", "задача"), fen: this.fen, comment: "", caption: [author, source, stipulationOf(terms)], record, path: [], position: this.game };
+  }
+
+  /** Goes back from a move of the solution to the diagram. */
+  rewind(): void {
+    this.#go(this.#answer?.moves?.tree.root);
+  }
+
+  /** Sets up a FEN, and says whether the text is one. */
+  paste(fen: string): boolean {
+    const setup = this.#read(fen);
+    if (setup) this.#change({ from: { fen } });
+    return Boolean(setup);
+  }
+
+  /** Solves the open problem as its record states it, with all its tags and its printed play. */
+  async solveRecord(): Promise<void> {
+    const { tree, opened } = this.bench.shown ?? {};
+    if (!tree || !opened) return;
+    this.bench.go(tree.root);
+    this.#take();
+    await this.#solve(opened.text);
+  }
+
   draw(): void {
-    const { das, black, fen, fault, men } = this.#setup;
+    const { das, black, fen, fault } = this.#setup;
     [field("game").value, field("turn").value, field("fen").value] = [das ? "das" : "chess", black ? "black" : "white", fen];
     byId("rulings-row").hidden = !das;
-    byId("unplayable").hidden = !fault || men.length === 0;
-    byId("unplayable").textContent = say("This position cannot be played yet: ", "Позиция пока невозможна: ") + fault?.replace("in the FEN, ", "");
+    byId("unplayable").hidden = !fault || this.isEmpty;
+    byId("unplayable").textContent = say("This position cannot be played yet: ", "Позиция пока невозможна: ") + messageOf(new Fault(fault?.replace("in the FEN, ", "") ?? ""));
     for (const id of ["solve", "collect", "play-from"]) field(id).disabled = Boolean(fault);
+    for (const [id, transform] of Object.entries(TRANSFORMS)) field(id).disabled = !transformed(this.#setup, transform);
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.choice : undefined;
-    this.#drawPalette();
+    this.#palette.draw(das);
     this.#drawRights();
     if (focused) byId("compose").querySelector<HTMLElement>(`[data-choice="${focused}"]`)?.focus();
     this.#drawAnswer();
   }
 
-  #drawPalette(): void {
-    const button = (tool: string, name: string, shown: Node | string) => {
-      const pick = () => {
-        this.#tool = this.#tool === tool ? "move" : tool;
-        this.#go(this.#answer?.moves?.tree.root);
-      };
-      const element = Object.assign(makeButton("", pick, shown), { title: name });
-      element.dataset.choice = tool;
-      element.setAttribute("aria-label", name);
-      element.setAttribute("aria-pressed", String(this.#tool === tool));
-      return element;
-    };
-    const row = (wanted: (man: Man) => boolean) => {
-      const offered = men.filter((man) => wanted(man) && (this.#setup.das || man.orthodox));
-      return make("div", "", ...offered.map((man) => button(man.fen, manName(man), drawMan(man))));
-    };
-    const tools = [["move", say("Move", "Двигать")], ["erase", say("Erase", "Стирать")]] as const;
-    byId("palette").replaceChildren(
-      row(({ color, rider }) => color === "white" && !rider),
-      row(({ color, rider }) => color === "black" && !rider),
-      row(({ rider }) => Boolean(rider)),
-      make("p", "row", ...tools.map(([tool, name]) => button(tool, name, name))),
-    );
+  /** The count of men, in which a loaded ship is one, and how to set them up. */
+  #caption(): string {
+    const colors = this.#setup.men.map(([, fen]) => men.find((man) => man.fen === fen)?.color);
+    const count = ["white", "black"].map((side) => colors.filter((color) => color === side).length).join("+");
+    const { tool } = this.#palette;
+    if (tool === "erase") return `(${count}) ${say("Touch a man to take it off.", "Коснитесь фигуры, чтобы убрать её.")}`;
+    if (tool !== "move") return `(${count}) ${say("Touch the squares where it should stand.", "Коснитесь полей, где она должна стоять.")}`;
+    return `(${count}) ${say("Pick a man from the palette, or move one.", "Выберите фигуру в наборе или передвиньте.")}`;
   }
 
   #drawRights(): void {
@@ -185,18 +223,45 @@ export class ComposePane {
     this.redraw();
   }
 
-  #change(changes: Partial<SetupChanges>): void {
-    const before = this.fen;
-    this.#setup = this.bench.engine.call("setup", { from: { fen: before }, ...changes });
-    if (this.fen !== before) this.#history = [[...this.#history[0], before], []];
+  get #draft(): Draft {
+    return { fen: this.fen, ...Object.fromEntries(FIELDS.map((id) => [id, field(id).value.trim()])) };
+  }
+
+  #read(fen: string): Setup | undefined {
+    try {
+      return this.bench.engine.call("setup", { from: { fen } });
+    } catch {
+      return undefined;
+    }
+  }
+
+  #restore(draft: Draft): void {
+    this.#setup = this.#read(draft.fen ?? "") ?? this.#setup;
+    for (const id of FIELDS) field(id).value = draft[id] ?? field(id).value;
+    this.#blackStarts = this.bench.engine.call("blackStarts", {}, field("stipulation").value);
+  }
+
+  /** The move passes to Black when a directmate becomes a helpmate, and back. */
+  #stipulate(): void {
+    const black = this.bench.engine.call("blackStarts", {}, field("stipulation").value);
+    if (black !== this.#blackStarts) this.#setup = this.bench.engine.call("setup", { from: { fen: this.fen }, black });
+    this.#blackStarts = black;
     this.#changed();
   }
 
-  #travel(from: string[], to: string[]): void {
-    const fen = from.pop();
-    if (!fen) return;
-    to.push(this.fen);
-    this.#setup = this.bench.engine.call("setup", { from: { fen } });
+  #change(changes: Partial<SetupChanges>, fields?: Draft): void {
+    const before = this.#draft;
+    this.#setup = this.bench.engine.call("setup", { from: { fen: this.fen }, ...changes });
+    if (fields) this.#restore(fields);
+    if (JSON.stringify(this.#draft) !== JSON.stringify(before)) this.#history = [[...this.#history[0], before], []];
+    this.#changed();
+  }
+
+  #travel(from: Draft[], to: Draft[]): void {
+    const draft = from.pop();
+    if (!draft) return;
+    to.push(this.#draft);
+    this.#restore(draft);
     this.#changed();
   }
 
@@ -204,7 +269,7 @@ export class ComposePane {
   #changed(): void {
     this.#solver.stop();
     this.#answer = undefined;
-    keep(DRAFT, { fen: this.fen, ...Object.fromEntries(FIELDS.map((id) => [id, field(id).value])) });
+    keep(DRAFT, this.#draft);
     this.redraw();
   }
 
@@ -213,32 +278,46 @@ export class ComposePane {
     const { position, listed, step } = this.bench.shown ?? {};
     if (!position || !listed) return tell(say("The open record has no position.", "В открытой записи нет позиции."));
     const tag = (wanted: string) => listed.summary.tags.find(([name]) => name.toLowerCase() === wanted)?.[1] ?? "";
-    const isProblem = listed.summary.problem && !step?.parent;
-    for (const id of isProblem ? FIELDS : (["rulings"] as const)) field(id).value = tag(id);
-    if (isProblem) field("stipulation").value ||= listed.summary.problem?.stipulation.split(",")[0] ?? "";
-    this.#change({ from: { fen: position.fen } });
+    const { problem, title } = listed.summary;
+    const terms: Draft = Object.fromEntries(FIELDS.map((id) => [id, tag(id)]));
+    terms.stipulation ||= problem?.stipulation.split(",")[0];
+    terms.author = title;
+    this.#change({ from: { fen: position.fen } }, problem && !step?.parent ? terms : { rulings: terms.rulings });
   }
 
   #rules() {
     const { das, fen } = this.#setup;
-    return { Variant: das && "Das", Rulings: das && field("rulings").value === SLIDE && SLIDE, SetUp: "1", FEN: fen };
+    return { Variant: das && "Das", Rulings: das && field("rulings").value === SLIDE && SLIDE, ...(das && ownLetters()), SetUp: "1", FEN: fen };
+  }
+
+  #record(): string {
+    const { stipulation = "", solutions = "", author = "", source = "", maxnodes = "" } = this.#draft;
+    // Without the tag, a helpmate with White to move would be taken for a slip.
+    const Starts = this.#blackStarts && !this.#setup.black && "White";
+    return recordOf({ ...this.#rules(), ...ownLetters(), Stipulation: stipulation, Starts, Solutions: solutions, MaxNodes: maxnodes, Author: author, Source: source });
   }
 
   /** None, after a message, while it has no stipulation. */
   #problem(): string | undefined {
-    const [Stipulation = "", Solutions = "", Author = "", Source = ""] = FIELDS.map((id) => field(id).value.trim());
-    if (Stipulation) return recordOf({ ...this.#rules(), Stipulation, Solutions, Author, Source });
-    return void tell(say("Give a stipulation, such as #2 or h#3.", "Укажите задание, например #2 или h#3."));
+    return this.#draft.stipulation ? this.#record() : void tell(say("Give a stipulation, such as #2 or h#3.", "Укажите задание, например #2 или h#3."));
   }
 
-  async #solve(): Promise<void> {
-    const problem = this.#problem();
+  async #solve(problem: string | undefined): Promise<void> {
     const answer = problem && (await this.#solver.call("solve", {}, problem));
     if (!answer) return;
     const tree = answer.solved && grow(answer.solved.body);
+    // A record may say how many solutions it means by printing them, which a draft cannot.
+    const meant = answer.solved?.meant ?? (tree && answer.proved.summary.problem?.verdict === "sound" ? String(solutionsIn(tree)) : "1");
+    if (meant !== "1") field("solutions").value ||= meant;
+    keep(DRAFT, this.#draft);
     this.#answer = { proved: answer.proved, text: answer.solved?.text, moves: tree ? { tree, step: tree.root } : undefined };
+    this.#palette.tool = "move";
     this.redraw();
+    // The board stays in sight, and the keys come before the eye, though they follow the tries.
+    window.scrollTo(0, 0);
     byId("verdict").scrollIntoView({ block: "nearest" });
+    const [pane, last] = [byId("solution"), [...byId("solution").querySelectorAll(".section")].at(-1)];
+    if (last) pane.scrollTop += last.getBoundingClientRect().top - pane.getBoundingClientRect().top;
   }
 
   async #collect(): Promise<void> {

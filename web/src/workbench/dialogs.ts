@@ -3,17 +3,17 @@
 import { byId, make, makeButton } from "../shared/dom";
 import { say } from "../shared/language";
 
-/** Shows a message until the next one, or until it is closed. Good news goes by itself. */
+export function dismiss(): void {
+  byId("notice").replaceChildren();
+}
+
+/** Shows a message until the next one, or until it is closed or dismissed. Good news goes by itself. */
 export function tell(text: string, isGood = false): void {
   const close = makeButton("", () => message.remove(), "×");
   close.setAttribute("aria-label", say("Close", "Закрыть"));
   const message = make("p", isGood ? "good" : "bad", make("span", "", text), close);
   byId("notice").replaceChildren(message);
   if (isGood) setTimeout(() => message.remove(), 4000);
-}
-
-export function messageOf(fault: unknown): string {
-  return fault instanceof Error ? fault.message : String(fault);
 }
 
 /** Asks for one of several things, and gives nothing if the question is closed. */

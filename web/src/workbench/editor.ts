@@ -3,8 +3,8 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, MatchDecorator, ViewPlugin } from "@codemirror/view";
+import { Annotation, type ChangeDesc, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, ViewPlugin } from "@codemirror/view";
 import { isRussian, say } from "../shared/language";
 import type { Found, Range } from "./engine";
 
@@ -17,16 +17,24 @@ const RUSSIAN = {
   regexp: "шаблон", "by word": "слово целиком", replace: "заменить", "replace all": "заменить все", close: "закрыть",
 };
 
-// Only a tint for the eye: it is the engine that reads the text.
-const tints = new MatchDecorator({
-  regexp: /(^\[.*\]$)|(\{[^}]*\}?|^[^{]*\}|^%.*)|\b\d+\.+/g,
-  decoration: ([, tag, comment]) => Decoration.mark({ class: tag ? "tint-tag" : comment ? "tint-comment" : "tint-number" }),
-});
+/** A comment that starts further back than this above the screen is not tinted. */
+const LOOK_BACK = 10_000;
+
+/** Only a tint for the eye: it is the engine that reads the text. */
+function tint({ state, viewport }: EditorView): DecorationSet {
+  const from = state.doc.lineAt(Math.max(0, viewport.from - LOOK_BACK)).from;
+  const found = state.sliceDoc(from, viewport.to).matchAll(/(^\[.*\]$)|(\{[^}]*\}?|^%.*)|\b\d+\.+/gm);
+  const marks = [...found].map(({ 0: all, 1: tag, 2: comment, index }) =>
+    Decoration.mark({ class: tag ? "tint-tag" : comment ? "tint-comment" : "tint-number" }).range(from + index, from + index + all.length),
+  );
+  return Decoration.set(marks);
+}
+
 const tinting = ViewPlugin.define(
   (view) => ({
-    marks: tints.createDeco(view),
-    update(update) {
-      this.marks = tints.updateDeco(update, this.marks);
+    marks: tint(view),
+    update({ docChanged, viewportChanged }) {
+      if (docChanged || viewportChanged) this.marks = tint(view);
     },
   }),
   { decorations: ({ marks }) => marks },
@@ -39,6 +47,7 @@ function translated(): Extension {
 
 export class Editor {
   readonly #view: EditorView;
+  #untaken: ChangeDesc | undefined;
 
   /** `onChange` is told when the user has changed the text or moved the cursor. */
   constructor(parent: HTMLElement, private onChange: (hasEdited: boolean) => void) {
@@ -57,9 +66,19 @@ export class Editor {
     return { canUndo: undoDepth(this.#view.state) > 0, canRedo: redoDepth(this.#view.state) > 0 };
   }
 
+  /** All that has changed since this was last asked: a range of the text as it was, and what stands there now. */
+  takeEdit(): [Range, string] {
+    const spans: [old: Range, now: Range][] = [];
+    this.#untaken?.iterChangedRanges((from, to, start, end) => spans.push([[from, to], [start, end]]));
+    this.#untaken = undefined;
+    const [first, last] = [spans[0], spans.at(-1)];
+    return first && last ? [[first[0][0], last[0][1]], this.#view.state.sliceDoc(first[1][0], last[1][1])] : [[0, 0], ""];
+  }
+
   /** Starts afresh with another file's text. */
   load(doc: string, cursor: number): void {
-    const listener = EditorView.updateListener.of(({ docChanged, selectionSet, transactions }) => {
+    const listener = EditorView.updateListener.of(({ changes, docChanged, selectionSet, transactions }) => {
+      if (docChanged) this.#untaken = this.#untaken?.composeDesc(changes) ?? changes;
       if ((docChanged || selectionSet) && !transactions.some((one) => one.annotation(own))) this.onChange(docChanged);
     });
     const extensions = [

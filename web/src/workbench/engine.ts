@@ -33,9 +33,10 @@ export interface Opened {
   text: string;
 }
 
-/** Men are named by their letters. */
+/** Men are named by their English letters, but `san` has the record's own. */
 export interface Legal {
   san: string;
+  uci: string;
   from: string;
   to: string;
   role: string;
@@ -81,20 +82,25 @@ export interface Calls {
   drawings: [object, string];
   decode: [{ most: number }, { texts: { name: string | null; text: string }[]; diagnostics: Found[] }];
   check: [{ name: string }, Listed[]];
+  /** Only the records that were checked again have a summary. They start at the index `first`. */
+  edit: [{ range: Range }, [records: (Omit<Listed, "summary"> & { summary: Summary | null })[], first: number]];
   prove: [{ most: number }, [records: Listed[], isDone: boolean]];
   fix: [object, string];
   body: [{ record: number }, Opened];
   position: [Place, Position | null];
   between: [{ place: Place; from: string; to: string }, Legal[]];
+  read: [{ place: Place }, Legal];
   change: [{ place: Place; change: Change }, { text: string; path: number[] }];
   setup: [SetupChanges, Setup];
-  solve: [object, { proved: Listed; solved: Opened | null }];
+  blackStarts: [object, boolean];
+  /** `meant` is the number of solutions that the author meant, where the solved record has to say so. */
+  solve: [object, { proved: Listed; solved: { body: Body; text: string; meant: string | null } | null }];
   diagram: [{ fen: string; marked: string[]; comment: string; caption: [string, string, string]; flip: boolean }, string];
   write: [{ format: string; notation: string; letters: string }, { text: string; refused: [number | null, string][] }];
   page: [{ title: string; flip: boolean; errorsOnly: boolean; problemsOnly: boolean }, string];
 }
 
-/** The engine has refused. For a move, `reason` names the kind of fault. */
+/** The engine has refused. `reason` names the fault of a move, or is the code of a diagnostic. */
 export class Fault extends Error {
   constructor(message: string, readonly reason: string | null = null, readonly notes: string[] = []) {
     super(message);
@@ -108,6 +114,9 @@ interface Exports {
 }
 
 export class Engine {
+  /** How often it has had to start again, with no text. */
+  restarts = 0;
+
   private constructor(private exports: Exports, private restart: () => Exports) {}
 
   static async start(module: WebAssembly.Module, progress: (nodes: number) => void = () => {}): Promise<Engine> {
@@ -130,6 +139,7 @@ export class Engine {
     } catch (trap) {
       // It has run out of memory or of stack, and what it holds can no longer be trusted.
       this.exports = this.restart();
+      this.restarts++;
       throw trap;
     }
     if (answer.fault) throw new Fault(answer.fault.message, answer.fault.reason, answer.fault.notes);

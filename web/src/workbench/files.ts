@@ -6,16 +6,26 @@ import exampleProblems from "../../../samples/problems/das.pgn";
 import { byId, onClicks } from "../shared/dom";
 import { say } from "../shared/language";
 import type { Bench } from "./bench";
-import { choose, messageOf, tell } from "./dialogs";
+import { choose, dismiss, tell } from "./dialogs";
+import { messageOf } from "./faults";
 import { fromBase64, unpack } from "./packing";
 import { stemOf } from "./publish-pane";
-import { recordOf, SLIDE, type Tags } from "./templates";
+import { VERSION } from "./shelf";
+import { ownLetters, recordOf, SLIDE, type Tags } from "./templates";
 
 /** Every record of the open file is held in memory, at some twenty times the size of its text. */
 const LARGEST = 20_000_000;
+/** A file of more bytes, packed or not, may take a moment to open. */
+const SLOW = 100_000;
 
 function refuseLarge(length: number): void {
-  if (length > LARGEST) throw new RangeError(say("it has more than 20 MB; the das command reads any size", "в нём больше 20 МБ; файлы любого размера читает команда das"));
+  if (length > LARGEST) throw new RangeError(`it holds more than ${LARGEST} bytes`);
+}
+
+function whyUnread(fault: unknown): string {
+  const message = messageOf(fault);
+  if (message.includes(`more than ${LARGEST} bytes`)) return say("it has more than 20 MB of text; the das command reads any size", "в нём больше 20 МБ текста; файлы любого размера читает команда das");
+  return say(message, /[а-я]/.test(message) ? message.charAt(0).toLowerCase() + message.slice(1) : `он повреждён или не содержит текста (${message})`);
 }
 
 /** The engine's zstd is C code, which does not come to the browser. */
@@ -30,21 +40,23 @@ async function withoutZstd(bytes: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
-export function newGame(tags: Tags): string {
+/** An orthodox game has English letters, which other programs need. */
+function newGame(tags: Tags): string {
   const now = new Date();
   const today = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0"));
-  return recordOf({ Date: today.join("."), ...tags });
+  return recordOf({ Date: today.join("."), ...tags, ...(tags.Variant && ownLetters()) });
 }
 
 export class Files {
-  /** `onOpen` is told when a record has come in. */
-  constructor(private bench: Bench, private onOpen: () => void) {
+  /** `onOpen` is told when a record has come in, or is to be typed. `takes` may claim a pasted text. */
+  constructor(private bench: Bench, private onOpen: (isBlank?: boolean) => void, takes: (text: string) => boolean) {
     const picker = byId<HTMLInputElement>("picker");
     picker.addEventListener("change", async () => {
       await this.#openAll(picker.files);
       picker.value = "";
     });
     byId("files").addEventListener("change", () => bench.open(byId<HTMLSelectElement>("files").value));
+    byId("file-name").addEventListener("change", () => bench.rename(byId<HTMLInputElement>("file-name").value.trim()));
     onClicks({ open: () => picker.click(), new: () => this.#offerNew(), discard: () => this.#discard(), "to-pgn": () => this.#copyAsPgn() });
     document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     document.addEventListener("drop", (event) => {
@@ -55,7 +67,7 @@ export class Files {
       if (clipboardData?.files.length) return void this.#openAll(clipboardData.files);
       const text = clipboardData?.getData("text");
       const isTyping = target instanceof Element && target.closest("input, textarea, .cm-editor");
-      if (text && !isTyping) void this.#open(say("pasted.pgn", "вставка.pgn"), async () => new TextEncoder().encode(text));
+      if (text && !isTyping && !takes(text)) void this.#open(say("pasted.pgn", "вставка.pgn"), async () => new TextEncoder().encode(text));
     });
     window.addEventListener("hashchange", () => void this.followLink());
   }
@@ -76,12 +88,20 @@ export class Files {
     const wanted = new URLSearchParams(location.hash.slice(1));
     const record = wanted.get("record");
     if (record === null) return;
+    if (Number(wanted.get("version")) > VERSION) return tell(say("This link was made by a newer workbench, and needs one to open it.", "Эта ссылка сделана более новой мастерской, и открыть её можно только там."));
     history.replaceState(null, "", location.href.replace(/#.*/, ""));
-    const isOpen = await this.#open(say("link.pgn", "ссылка.pgn"), () => unpack(fromBase64(record), LARGEST));
-    if (isOpen) this.bench.select(0, wanted.get("at")?.match(/\d+/g)?.map(Number));
+    const read = async () => {
+      try {
+        return await unpack(fromBase64(record), LARGEST);
+      } catch (fault) {
+        throw fault instanceof RangeError ? fault : new Error(say("the link is damaged, or was not copied whole", "ссылка повреждена или скопирована не целиком"));
+      }
+    };
+    if (await this.#open(say("link.pgn", "ссылка.pgn"), read)) this.bench.select(0, wanted.get("at")?.match(/\d+/g)?.map(Number));
   }
 
   async #openAll(files: FileList | null | undefined): Promise<void> {
+    dismiss();
     for (const file of [...(files ?? [])]) {
       await this.#open(file.name, async () => {
         refuseLarge(file.size);
@@ -93,9 +113,15 @@ export class Files {
   async #open(name: string, read: () => Promise<Uint8Array>): Promise<boolean> {
     let decoded;
     try {
-      decoded = this.bench.engine.call("decode", { most: LARGEST }, await read());
+      const bytes = await read();
+      if (bytes.length > SLOW) {
+        tell(say(`Opening “${name}”…`, `Открывается «${name}»…`), true);
+        // The engine holds the page until it is done, so the message is given time to be painted.
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+      decoded = this.bench.engine.call("decode", { most: LARGEST }, bytes);
     } catch (fault) {
-      tell(say(`“${name}” could not be read, and nothing was changed: `, `Не удалось прочесть «${name}», ничего не изменено: `) + messageOf(fault));
+      tell(say(`“${name}” could not be read, and nothing was changed: `, `Не удалось прочесть «${name}», ничего не изменено: `) + whyUnread(fault));
       return false;
     }
     const { texts } = decoded;
@@ -113,16 +139,18 @@ export class Files {
 
   async #offerNew(): Promise<void> {
     const { bench } = this;
+    const blank = () => bench.create(say("pasted.pgn", "вставка.pgn"), "");
     const action = await choose(say("New", "Создать"), [
       [() => this.add(newGame({ Variant: "Das" })), say("A game of Das chess", "Партия в дас-шахматы")],
       [() => this.add(newGame({})), say("A game of orthodox chess", "Партия в классические шахматы")],
       [() => this.add(newGame({ Variant: "Das", Rulings: SLIDE })), say("Das chess where riders slide (S5=slide)", "Дас-шахматы с дальним сходом седока (S5=slide)")],
       [() => this.startAnew(), say("A new file", "Новый файл")],
+      [blank, say("An empty file, to type or paste into", "Пустой файл: набрать или вставить текст")],
       [() => bench.create(say("example games.pgn", "примеры партий.pgn"), exampleGames), say("Examples: constructed games", "Примеры: сочинённые партии")],
       [() => bench.create(say("example problems.pgn", "примеры задач.pgn"), exampleProblems), say("Examples: machine-made problems", "Примеры: задачи, найденные машиной")],
     ]);
     action?.();
-    if (action) this.onOpen();
+    if (action) this.onOpen(action === blank);
   }
 
   async #discard(): Promise<void> {

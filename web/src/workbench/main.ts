@@ -2,37 +2,46 @@
 
 import { addControls, updateControls } from "../shared/controls";
 import { byId, keyOf, onClicks } from "../shared/dom";
-import { nameOf, stateName, statesOf } from "../shared/labels";
+import { nameOf, stateName, statesOf, stipulationOf } from "../shared/labels";
 import { say, startLanguages } from "../shared/language";
 import { writeLegend } from "../shared/legend";
 import { WAYS } from "../shared/tree";
 import { Bench } from "./bench";
 import { ComposePane } from "./compose-pane";
-import { messageOf, tell } from "./dialogs";
+import { dismiss, tell } from "./dialogs";
 import { Engine } from "./engine";
+import { messageOf } from "./faults";
 import { Files } from "./files";
 import { GamePane } from "./game-pane";
 import { fromBase64, unpack } from "./packing";
 import { hint } from "./play";
 import { PublishPane } from "./publish-pane";
+import { keep, recall } from "./shelf";
 import { Table } from "./table";
 import { TextPane } from "./text-pane";
 
 const TABS = ["record", "text", "compose", "publish"] as const;
 type Tab = (typeof TABS)[number];
+const VIEW = "das.view";
 
-/** Fills a menu, unless it has these options already. */
+/** Fills a menu. Only the options that differ are touched, since a thousand new ones would hold up typing. */
 function offer(menu: HTMLSelectElement, options: [value: string, label: string][], chosen: string): void {
-  const isSame = menu.length === options.length && options.every(([value, label], at) => menu.options[at]?.value === value && menu.options[at].textContent === label);
-  if (!isSame) {
-    menu.replaceChildren();
-    for (const [value, label] of options) menu.add(new Option(label, value));
-  }
-  menu.value = chosen;
+  const had = [...menu.options];
+  const added = document.createDocumentFragment();
+  options.forEach(([value, label], at) => {
+    const option = had[at] ?? added.appendChild(new Option());
+    if (option.textContent !== label) option.textContent = label;
+    if (option.getAttribute("value") !== value) option.value = value;
+  });
+  if (had.length > options.length) menu.replaceChildren(...had.slice(0, options.length));
+  menu.append(added);
+  if (menu.value !== chosen) menu.value = chosen;
 }
 
 class Workbench {
   #tab: Tab = "record";
+  /** Whether the board has the problem being composed. It keeps that under Publish. */
+  #hasDraft = false;
   readonly #table = new Table();
   readonly #panes;
   readonly files;
@@ -42,10 +51,14 @@ class Workbench {
     this.#panes = {
       record: new GamePane(bench),
       text: new TextPane(bench),
-      compose: new ComposePane(bench, () => this.draw()),
-      publish: new PublishPane(bench, this.#table),
+      compose: new ComposePane(bench, this.#table, () => this.draw()),
+      publish: new PublishPane(bench, this.#table, () => this.#owner.exhibit),
     };
-    this.files = new Files(bench, () => this.#turnTo(this.#tab === "text" ? "text" : "record"));
+    const onOpen = (isBlank?: boolean) => {
+      this.#turnTo(isBlank || this.#tab === "text" ? "text" : "record");
+      if (isBlank) bench.editor.focus();
+    };
+    this.files = new Files(bench, onOpen, (text) => this.#tab === "compose" && this.#panes.compose.paste(text));
     bench.onChange = () => this.draw();
     addControls((key) => this.#step(key));
     onClicks({
@@ -56,28 +69,46 @@ class Workbench {
       previous: () => this.#neighbour(-1),
       next: () => this.#neighbour(1),
       "play-from": () => this.files.add(this.#panes.compose.game),
-      "save-unkept": () => this.#panes.publish.save(),
+      "to-text": () => this.#toFault(),
+      "solve-record": () => {
+        this.#turnTo("compose");
+        return this.#panes.compose.solveRecord();
+      },
       "open-help": () => this.#help(),
       "close-help": () => byId<HTMLDialogElement>("help").close(),
     });
     byId("records").addEventListener("change", () => bench.select(Number(byId<HTMLSelectElement>("records").value)));
+    document.addEventListener("pointerdown", ({ target }) => target instanceof Node && !byId("notice").contains(target) && dismiss(), true);
     document.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
   }
 
+  get #owner(): ComposePane | GamePane {
+    return this.#hasDraft ? this.#panes.compose : this.#panes.record;
+  }
+
   get #subject() {
-    return (this.#tab === "compose" ? this.#panes.compose : this.#panes.record).subject;
+    const { subject } = this.#owner;
+    return this.#hasDraft && this.#tab === "publish" ? { ...subject, hands: undefined, moves: undefined, caption: "" } : subject;
+  }
+
+  /** Turns to the tab of the last visit. */
+  resume(): void {
+    const { tab } = recall<{ tab: string }>(VIEW);
+    this.#turnTo(TABS.find((own) => own === tab) ?? "record");
   }
 
   draw(): void {
-    const { picture, hands, moves, caption, canUndo, canRedo } = this.#subject;
+    const subject = this.#subject;
+    const { picture, hands, moves, caption, canUndo, canRedo } = subject;
     // A hint speaks of one position.
     if (this.#drawnMen !== (this.#drawnMen = say("en", "ru") + picture?.men)) hint();
-    this.#table.show(picture, hands);
+    this.#table.show(subject, hands);
     updateControls(moves?.step);
     byId("now").textContent = caption;
-    byId("castlings").replaceChildren(...(this.#tab === "compose" ? [] : this.#panes.record.player.castlings()));
+    byId("castlings").replaceChildren(...(this.#hasDraft ? [] : this.#panes.record.player.castlings()));
     byId("undo").setAttribute("aria-disabled", String(!canUndo));
     byId("redo").setAttribute("aria-disabled", String(!canRedo));
+    byId("of-draft").hidden = !this.#hasDraft;
     this.#drawMenus();
     this.#panes.text.draw();
     this.#panes[this.#tab].draw();
@@ -88,20 +119,32 @@ class Workbench {
     offer(byId("files"), [...shelf.files].map(([key, { name }]) => [key, name]), key);
     const options = records.map(({ summary }, index): [string, string] => {
       const name = summary.title || summary.details ? `${index + 1}. ${summary.title || summary.details}` : nameOf(summary, index + 1);
-      return [String(index), [name, summary.problem?.stipulation ?? summary.result, ...statesOf(summary).map(stateName)].filter(Boolean).join(" · ")];
+      return [String(index), [name, stipulationOf(summary.problem?.stipulation ?? summary.result), summary.problem?.twin, ...statesOf(summary).map(stateName)].filter(Boolean).join(" · ")];
     });
     offer(byId("records"), options, String(shown?.index));
-    byId("finder").hidden = records.length < 2 || this.#tab === "compose";
+    byId("finder").hidden = records.length < 2 || this.#hasDraft;
   }
 
   #turnTo(tab: Tab): void {
+    const { compose } = this.#panes;
+    this.#hasDraft = tab === "compose" || (tab === "publish" && this.#hasDraft && !compose.isEmpty);
     document.body.dataset.tab = this.#tab = tab;
+    keep(VIEW, { tab });
     for (const other of TABS) {
       byId(other).hidden = other !== tab;
       byId(`tab-${other}`).setAttribute("aria-pressed", String(other === tab));
     }
-    this.draw();
+    if (tab === "publish") compose.rewind();
+    else this.draw();
     if (tab === "text") this.bench.editor.moveCursor(this.bench.editor.cursor);
+  }
+
+  #toFault(): void {
+    const { index = 0, listed } = this.bench.shown ?? {};
+    const found = listed?.diagnostics.find(({ severity }) => severity === listed.summary.worst);
+    this.#turnTo("text");
+    if (found) this.bench.point(index, found.range);
+    this.bench.editor.focus();
   }
 
   #step(key: string): boolean {
@@ -113,7 +156,7 @@ class Workbench {
 
   #neighbour(offset: number): void {
     const index = (this.bench.shown?.index ?? 0) + offset;
-    if (this.bench.records[index]) this.bench.select(index);
+    if (this.bench.records[index] && !this.#hasDraft) this.bench.select(index);
   }
 
   #flip(): void {
@@ -161,7 +204,9 @@ async function start(): Promise<void> {
   };
   try {
     await workbench.files.followLink();
-    if (!bench.key && !bench.resume()) workbench.files.startAnew();
+    if (bench.key) return;
+    if (!bench.resume()) workbench.files.startAnew();
+    workbench.resume();
   } finally {
     document.body.dataset.ready = "true";
   }

@@ -12,7 +12,7 @@ export async function unpack(bytes: Uint8Array<ArrayBuffer>, most = Infinity): P
   const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
   for (let length = 0, read = await reader.read(); !read.done; read = await reader.read()) {
-    if ((length += read.value.length) > most) throw new RangeError(`it holds more than ${most / 1e6} MB`);
+    if ((length += read.value.length) > most) throw new RangeError(`it holds more than ${most} bytes`);
     chunks.push(read.value);
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());

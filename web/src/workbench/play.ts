@@ -1,14 +1,15 @@
 // Moves made on the board, and the words that make them plain.
 
+import { toggleShape } from "../shared/comment";
 import { byId, make, makeButton, makeSvg } from "../shared/dom";
-import { isRussian, say, type Words } from "../shared/language";
+import { say, type Words } from "../shared/language";
 import { howMoves } from "../shared/legend";
 import { type Color, drawMan, findMan, type Man, manName, roleName } from "../shared/men";
 import { isBlacksTurn } from "../shared/tree";
 import type { Bench } from "./bench";
 import { choose } from "./dialogs";
 import { Fault, type Legal } from "./engine";
-import russianReasons from "./reasons.ru.json";
+import { russianOf } from "./faults";
 import type { Hands, TargetKind } from "./table";
 
 const TARGETS: Partial<Record<TargetKind, Words>> = {
@@ -69,28 +70,41 @@ export class Player implements Hands {
     if (moves) void this.#choose(moves);
   }
 
-  /** Plays a move as it is written: by a step forward if the record has it, and otherwise by a change. */
-  play(written: string): boolean {
+  mark(from: string, to: string, color: string): void {
+    const obstacle = this.obstacle();
+    if (obstacle) return hint(make("p", "refusal", obstacle));
+    this.bench.change({ comment: toggleShape(this.bench.shown?.step.comments.join(" ") ?? "", { color, from, to }) });
+  }
+
+  /** Plays a move that was typed, and says whether it could. */
+  playTyped(typed: string): boolean {
+    const move = this.#explaining(() => this.bench.engine.call("read", { place: this.bench.place }, typed));
+    return Boolean(move && this.#play(move));
+  }
+
+  /** By a step forward if the record has the move, and otherwise by a change. */
+  #play(move: Legal): boolean {
     const { bench } = this;
-    const known = bench.shown?.step.children.find(({ san }) => san === written);
+    const known = bench.shown?.step.children.find(({ san }) => san === move.san);
     const obstacle = known ? "" : this.obstacle();
     hint(obstacle && make("p", "refusal", obstacle));
     if (known) bench.go(known);
     else if (obstacle) return false;
-    return Boolean(known ?? this.#explaining(() => [bench.change({ play: written })]));
+    return Boolean(known ?? this.#explaining(() => [bench.change({ play: move.uci })]));
   }
 
   /** Why the record cannot be changed from the board, if it cannot. */
   obstacle(): string {
     if (!this.bench.isPgn) return say("Only PGN can be changed on the board: make a PGN copy first.", "На доске можно менять только PGN: сначала сделайте копию в PGN.");
     if (this.bench.shown?.opened.rewritable) return "";
+    if (this.bench.shown?.listed.summary.status === "not-checked") return say("This record cannot be replayed, so it is changed only under Text.", "Эту запись нельзя разыграть, поэтому менять её можно только на вкладке «Текст».");
     return say("Mend this record under Text first: a change from here would lose a part of it.", "Сначала исправьте запись на вкладке «Текст»: иначе часть её пропала бы.");
   }
 
   /** A button for each castling that is legal now, since no newcomer would guess the gesture. */
   castlings(): HTMLElement[] {
     const castlings = this.bench.shown?.position?.moves.filter(({ castling }) => castling) ?? [];
-    return castlings.map((move) => makeButton("", () => this.play(move.san), `${describe(move)} (${move.san})`));
+    return castlings.map((move) => makeButton("", () => this.#play(move), `${describe(move)} (${move.san})`));
   }
 
   async #choose(moves: Legal[]): Promise<void> {
@@ -101,7 +115,7 @@ export class Player implements Hands {
       make("span", "", describe(move), make("small", "", move.san)),
     ];
     const move = moves.length === 1 ? moves[0] : await choose(title, moves.map(option));
-    if (move) this.play(move.san);
+    if (move) this.#play(move);
   }
 
   #explaining<Value>(attempt: () => Value): Value | undefined {
@@ -109,7 +123,7 @@ export class Player implements Hands {
       return attempt();
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      const russian = isRussian && (russianReasons as Record<string, string | undefined>)[fault.reason ?? ""];
+      const russian = russianOf(fault);
       const particulars = [...(russian ? [fault.message] : []), ...fault.notes].join("; ");
       hint(make("p", "refusal", russian || fault.message), Object.assign(make("p", "quiet", particulars), { lang: "en" }));
       return undefined;

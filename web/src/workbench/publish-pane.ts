@@ -1,4 +1,4 @@
-// Files, diagrams, pages and links made of the open file.
+// Files and pages made of the open file, and diagrams and links made of what is on the board.
 
 import { byId, onClicks } from "../shared/dom";
 import { say } from "../shared/language";
@@ -6,8 +6,9 @@ import { Background } from "./background";
 import type { Bench } from "./bench";
 import { download, tell } from "./dialogs";
 import { pack } from "./packing";
+import { type File, VERSION } from "./shelf";
+import type { Exhibit } from "./subject";
 import type { Table } from "./table";
-import { recordOf, rulesOf } from "./templates";
 
 /** A PNG has this many pixels for each of the SVG's, which is enough for print. */
 const PNG_SCALE = 3;
@@ -20,23 +21,28 @@ export function stemOf(name: string): string {
   return name.replace(/\.[^.]*$/, "");
 }
 
+function saveFile({ name, text, lineEnd }: File): void {
+  download(name, text.replaceAll("\n", lineEnd), "application/octet-stream");
+}
+
 export class PublishPane {
   readonly #writer: Background;
 
-  constructor(private bench: Bench, private table: Table) {
+  constructor(private bench: Bench, private table: Table, private exhibit: () => Exhibit) {
     this.#writer = new Background(bench.module, byId("publishing"), ["Proving the problems…", "Проверка задач…"]);
     const ownName = (code: string) => new Intl.DisplayNames(code, { type: "language" }).of(code);
     byId("letters").append(...LANGUAGES.map((code) => new Option(ownName(code), code)));
     byId("format").addEventListener("change", () => this.draw());
     onClicks({
       save: () => this.save(),
+      "save-unkept": () => this.#saveUnkept(),
       convert: () => this.#convert(),
-      svg: () => download(`${this.#stem}.svg`, this.#diagram(), "image/svg+xml"),
+      svg: () => download(`${exhibit().stem}.svg`, this.#diagram(), "image/svg+xml"),
       png: () => this.#png(),
       page: () => this.#page(false),
       booklet: () => this.#page(true),
-      "link-game": () => this.#link(bench.shown?.opened.text ?? "", `&at=${bench.place.path.join(".")}`),
-      "link-position": () => this.#link(this.#position(), ""),
+      "link-game": () => this.#link(exhibit().record ?? "", exhibit().path),
+      "link-position": () => this.#link(exhibit().position, []),
     });
   }
 
@@ -45,19 +51,27 @@ export class PublishPane {
   }
 
   draw(): void {
-    const { shown, records } = this.bench;
+    const [{ shown, records, file }, { fen, record }] = [this.bench, this.exhibit()];
     const disable = (ids: string[], isOff: boolean) => ids.forEach((id) => (byId<HTMLButtonElement>(id).disabled = isOff));
-    disable(["svg", "png", "link-position"], !shown?.position);
-    disable(["page", "link-game", "convert"], !shown);
+    disable(["svg", "png", "link-position"], !fen);
+    disable(["link-game"], !record);
+    disable(["page", "convert"], !shown);
     disable(["booklet"], !records.some(({ summary }) => summary.problem));
     disable(["notation", "letters"], !["pgn", "txt"].includes(valueOf("format")));
     byId("link").hidden = true;
+    byId<HTMLInputElement>("file-name").value = file.name;
   }
 
   /** The text as it stands. */
   save(): void {
-    const { file, editor } = this.bench;
-    download(file.name, editor.text.replaceAll("\n", file.lineEnd), "application/octet-stream");
+    saveFile({ ...this.bench.file, text: this.bench.editor.text });
+  }
+
+  #saveUnkept(): void {
+    this.bench.store();
+    const { unkept } = this.bench.shelf;
+    if (unkept.length) unkept.forEach(saveFile);
+    else this.save();
   }
 
   #convert(): void {
@@ -71,16 +85,8 @@ export class PublishPane {
   }
 
   #diagram(): string {
-    const { table, bench } = this;
-    const { position, step, listed } = bench.shown ?? {};
-    const { title = "", details = "", problem } = listed?.summary ?? {};
-    return bench.engine.call("diagram", {
-      fen: position?.fen ?? "",
-      marked: table.marked,
-      comment: step?.comments.join(" ") ?? "",
-      caption: problem && !step?.parent ? [title, details, problem.stipulation] : ["", "", ""],
-      flip: table.flipped,
-    });
+    const [{ marked, flipped }, { fen = "", comment, caption }] = [this.table, this.exhibit()];
+    return this.bench.engine.call("diagram", { fen, marked, comment, caption, flip: flipped });
   }
 
   async #png(): Promise<void> {
@@ -88,7 +94,7 @@ export class PublishPane {
     await image.decode();
     const canvas = new OffscreenCanvas(image.naturalWidth * PNG_SCALE, image.naturalHeight * PNG_SCALE);
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    download(`${this.#stem}.png`, await canvas.convertToBlob(), "image/png");
+    download(`${this.exhibit().stem}.png`, await canvas.convertToBlob(), "image/png");
   }
 
   async #page(problemsOnly: boolean): Promise<void> {
@@ -97,14 +103,10 @@ export class PublishPane {
     if (html) download(`${title}${problemsOnly ? say(" booklet", " буклет") : ""}.html`, html, "text/html");
   }
 
-  #position(): string {
-    const { listed, position } = this.bench.shown ?? {};
-    return recordOf({ ...rulesOf(listed?.summary.tags ?? []), SetUp: "1", FEN: position?.fen ?? "" });
-  }
-
-  async #link(record: string, rest: string): Promise<void> {
+  async #link(record: string, path: number[]): Promise<void> {
+    const rest = path.length ? `&at=${path.join(".")}` : "";
     const link = byId<HTMLInputElement>("link");
-    [link.value, link.hidden] = [new URL(`#record=${await pack(record)}${rest}`, location.href).href, false];
+    [link.value, link.hidden] = [new URL(`#version=${VERSION}&record=${await pack(record)}${rest}`, location.href).href, false];
     link.select();
     // Without the clipboard, the link is there to be copied by hand.
     await navigator.clipboard?.writeText(link.value).then(() => tell(say("The link is copied", "Ссылка скопирована"), true), () => {});

@@ -1,6 +1,8 @@
 // The user's files, which the browser keeps. What it will not keep stays in memory, under a warning.
 
 import { byId } from "../shared/dom";
+import { say } from "../shared/language";
+import { tell } from "./dialogs";
 
 export interface File {
   name: string;
@@ -9,12 +11,21 @@ export interface File {
   lineEnd: string;
 }
 
+/** Every stored value and every link carries it. A release that raises it must still read the lower ones. */
+export const VERSION = 1;
+
 const PREFIX = "das.file.";
-const unkept = new Set<string>();
+const unkept = new Map<string, Partial<File>>();
+/** What a later release has stored is neither guessed at nor overwritten. */
+const later = new Set<string>();
 
 export function recall<Value>(key: string): Partial<Value> {
   try {
-    return Object(JSON.parse(localStorage.getItem(key) ?? "{}"));
+    const value = Object(JSON.parse(localStorage.getItem(key) ?? "{}"));
+    if (!(value.version > VERSION)) return value;
+    later.add(key);
+    tell(say("Some of your work was saved by a newer workbench. It is kept, but only that one can open it.", "Часть вашей работы сохранена более новой мастерской. Она цела, но открыть её можно только там."));
+    return {};
   } catch {
     return {};
   }
@@ -22,15 +33,19 @@ export function recall<Value>(key: string): Partial<Value> {
 
 /** Stores a value, or removes the key if there is none. */
 export function keep(key: string, value?: object): void {
+  if (value) unkept.set(key, value);
+  else unkept.delete(key);
   try {
-    if (value) localStorage.setItem(key, JSON.stringify(value));
-    else localStorage.removeItem(key);
-    unkept.delete(key);
+    if (!value) localStorage.removeItem(key);
+    else if (!later.has(key)) {
+      localStorage.setItem(key, JSON.stringify({ ...value, version: VERSION }));
+      unkept.delete(key);
+    }
   } catch {
-    if (value) unkept.add(key);
-    else unkept.delete(key);
+    // It stays unkept.
   }
   byId("unkept").hidden = unkept.size === 0;
+  byId("unkept-names").textContent = [...unkept.values()].flatMap(({ name }) => name ?? []).join(", ");
 }
 
 window.addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
@@ -57,11 +72,22 @@ export class Shelf {
     });
   }
 
-  /** Adds a file under a name that no other has, and returns its key. */
-  add(wanted: string, text: string): string {
+  /** The files that the browser has refused. */
+  get unkept(): File[] {
+    return [...this.files].filter(([key]) => unkept.has(key)).map(([, file]) => file);
+  }
+
+  /** This name, or one like it that no file has. */
+  freeName(wanted: string): string {
     const taken = new Set([...this.files.values()].map(({ name }) => name));
     let name = wanted;
     for (let copy = 2; taken.has(name); copy++) name = wanted.replace(/(\.[^.]*)?$/, ` ${copy}$1`);
+    return name;
+  }
+
+  /** Adds a file, and returns its key. */
+  add(wanted: string, text: string): string {
+    const name = this.freeName(wanted);
     const key = `${PREFIX}${Date.now()}.${Math.random().toString(36).slice(2, 8)}`;
     this.put(key, { name, text: text.replace(/\r\n?/g, "\n"), lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" });
     return key;
@@ -75,6 +101,8 @@ export class Shelf {
   remove(key: string): void {
     this.files.delete(key);
     keep(key);
+    // There may be room for them now.
+    for (const waiting of [...unkept]) keep(...waiting);
   }
 
   #load(key: string): void {

@@ -2,9 +2,9 @@
 // pane that is in use.
 
 import { drawBoard, manOn, menOf, type Square, squaresOf } from "../shared/board";
-import { byId, makeSvg } from "../shared/dom";
+import { byId, keyOf, makeSvg } from "../shared/dom";
 import { say } from "../shared/language";
-import type { Man } from "../shared/men";
+import type { Color, Man } from "../shared/men";
 import type { Picture } from "../shared/record";
 
 export type TargetKind = "move" | "capture" | "board" | "leave";
@@ -18,6 +18,18 @@ export interface Hands {
   prefers(man: Man): boolean;
   /** `to` is none where a man is dragged off the board. */
   move(from: string, to: string | undefined): void;
+  /** A click or a drag with the right button. The keys that are held pick a colour, as on Lichess. */
+  mark(from: string, to: string, color: string): void;
+  /** Handles a letter that is typed on a square, and says whether it did. */
+  type?(square: string, letter: string): boolean;
+}
+
+/** What the board shows. */
+export interface Scene {
+  picture: Picture | null;
+  /** It may hold arrows and coloured squares. */
+  comment?: string;
+  inCheck?: Color;
 }
 
 const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,11 +39,14 @@ const DRAG = 5;
 export class Table {
   flipped = false;
   readonly #element = byId("board");
-  #picture: Picture | null = null;
+  #scene: Scene = { picture: null };
+  #drawn = "";
   #hands: Hands | undefined;
   #squares: (Square & { man: Man | undefined })[] = [];
   #lifted: { from: string; targets: [string, TargetKind][] } | undefined;
   #press: { x: number; y: number; wasLifted: boolean; isDrag: boolean } | undefined;
+  /** Where the right button went down. */
+  #marking: string | undefined;
   /** The square that the keyboard is on. */
   #focused = "e2";
 
@@ -40,30 +55,43 @@ export class Table {
     this.#element.addEventListener("pointermove", (event) => this.#drag(event));
     this.#element.addEventListener("pointerup", (event) => this.#up(event));
     this.#element.addEventListener("pointercancel", () => this.#drop());
+    this.#element.addEventListener("contextmenu", (event) => event.preventDefault());
     this.#element.addEventListener("keydown", (event) => this.#key(event));
   }
 
   /** The names of the squares that are marked. */
   get marked(): string[] {
-    return this.#squares.filter(({ number }) => this.#picture?.marked.includes(number)).map(({ name }) => name);
+    return this.#squares.filter(({ number }) => this.#scene.picture?.marked.includes(number)).map(({ name }) => name);
   }
 
   /** A man stays in hand while the position is the same. */
-  show(picture: Picture | null, hands?: Hands): void {
-    if (hands !== this.#hands || String(picture?.men) !== String(this.#picture?.men)) this.#lifted = this.#press = undefined;
-    [this.#picture, this.#hands] = [picture, hands];
-    if (!this.#press) this.#draw();
+  show({ picture, comment, inCheck }: Scene, hands?: Hands): void {
+    if (hands !== this.#hands || String(picture?.men) !== String(this.#scene.picture?.men)) this.#lifted = this.#press = undefined;
+    [this.#scene, this.#hands] = [{ picture, comment, inCheck }, hands];
+    if (!this.#press && this.#drawn !== this.#looks) this.#draw();
+  }
+
+  /** The name of the square under a pointer. */
+  squareAt(event: PointerEvent): string | undefined {
+    return this.#locate(event).name;
+  }
+
+  /** All that a drawing depends on, so that typing in the text does not redraw the same board. */
+  get #looks(): string {
+    return JSON.stringify([this.#scene, this.flipped, this.#lifted, say("en", "ru")]);
   }
 
   #draw(): void {
-    const hadFocus = this.#element.contains(document.activeElement);
-    if (!this.#picture) return this.#element.replaceChildren();
-    const [svg, men] = [drawBoard(this.#picture, this.flipped), menOf(this.#picture)];
-    this.#squares = squaresOf(this.#picture.size, this.flipped).map((square) => ({ ...square, man: men.get(square.number) }));
+    const [{ picture, comment, inCheck }, hadFocus] = [this.#scene, this.#element.contains(document.activeElement)];
+    this.#drawn = this.#looks;
+    if (!picture) return this.#element.replaceChildren();
+    const [svg, men] = [drawBoard(picture, this.flipped, comment), menOf(picture)];
+    this.#squares = squaresOf(picture.size, this.flipped).map((square) => ({ ...square, man: men.get(square.number) }));
     if (!this.#squares.some(({ name }) => name === this.#focused)) this.#focused = "e2";
     svg.setAttribute("role", "group");
     svg.setAttribute("aria-label", say("The board", "Доска"));
     for (const { name, x, y, man } of this.#squares) {
+      if (man?.role === "K" && man.color === inCheck) svg.firstChild?.after(makeSvg("use", { href: "#check", x, y, "data-check": name }));
       const kinds = new Set(this.#lifted?.targets.filter(([to]) => to === name).map(([, kind]) => kind));
       for (const kind of kinds) svg.append(makeSvg("use", { href: `#target-${kind}`, x, y, "data-target": name }));
       const label = (man ? manOn(man, name) : name) + (kinds.size ? say(", a legal target", ", возможный ход") : "");
@@ -107,6 +135,7 @@ export class Table {
   }
 
   #down(event: PointerEvent): void {
+    this.#marking = event.button === 2 ? this.squareAt(event) : undefined;
     if (event.button !== 0 || !event.isPrimary) return;
     // The arrow keys go on stepping through the moves.
     event.preventDefault();
@@ -135,6 +164,8 @@ export class Table {
   #up(event: PointerEvent): void {
     const [press, from, { name }] = [this.#press, this.#lifted?.from, this.#locate(event)];
     this.#press = undefined;
+    if (this.#marking && name) this.#hands?.mark(this.#marking, name, "GRBY".charAt(Number(event.shiftKey || event.ctrlKey) + 2 * Number(event.altKey)));
+    this.#marking = undefined;
     if (!press || !from) return;
     if (name === from && !press.wasLifted) return this.#draw();
     this.#drop();
@@ -154,7 +185,8 @@ export class Table {
       else this.#touch(this.#focused);
     } else if (event.key === "Escape") this.#drop();
     else if (event.key === "Delete" && at?.man) this.#hands?.move(at.name, undefined);
-    else return;
+    else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    else if (!this.#hands?.type?.(this.#focused, event.shiftKey ? keyOf(event).toUpperCase() : keyOf(event))) return;
     event.preventDefault();
     event.stopPropagation();
   }

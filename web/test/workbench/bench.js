@@ -44,12 +44,13 @@ export class Bench extends Tab {
   /**
    * @param {string} from
    * @param {string} to
+   * @param {"left" | "right"} button
    */
-  async drag(from, to) {
+  async drag(from, to, button = "left") {
     await this.page.mouse.move(...(await this.centre(from)));
-    await this.page.mouse.down();
+    await this.page.mouse.down({ button });
     await this.page.mouse.move(...(await this.centre(to)), { steps: 3 });
-    await this.page.mouse.up();
+    await this.page.mouse.up({ button });
   }
 
   /** @param {string} words A part of one answer to the question that is open. */
@@ -116,6 +117,25 @@ export class Bench extends Tab {
       }));
     });
     return { name, content: Buffer.from(url.slice(url.indexOf(",") + 1), "base64") };
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /**
+   * @param {string} button
+   * @returns {Promise<string>} the link that it makes
+   */
+  async link(button) {
+    await this.page.$eval("input#link", (link) => (link.value = ""));
+    await this.click(button);
+    return String(await (await this.page.waitForFunction(() => Reflect.get(Object(document.querySelector("input#link:not([hidden])")), "value"))).jsonValue());
   }
 
   /** @returns {Promise<string>} the open file's whole text */

@@ -107,12 +107,7 @@ test("diagrams, the page, the booklet and links are published", async (t) => {
   const png = (await bench.download("#png")).content;
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.length > 50_000], ["PNG", 3 * Number(/width="(\d+)"/.exec(svg)?.[1]), true]);
 
-  const links = [];
-  for (const button of ["#link-game", "#link-position"]) {
-    await bench.page.$eval("input#link", (link) => (link.value = ""));
-    await bench.click(button);
-    links.push(String(await (await bench.page.waitForFunction(() => document.querySelector("input#link:not([hidden])") && Reflect.get(Object(document.getElementById("link")), "value"))).jsonValue()));
-  }
+  const links = [await bench.link("#link-game"), await bench.link("#link-position")];
   const pages = [await bench.download("#page"), await bench.download("#booklet")];
   const [viewer, booklet] = pages.map(({ name, content }) => pathToFileURL(makeFile(name, content)).href);
   assert.deepEqual(await (await Tab.open(t, `${viewer}#game=3`)).texts(".move, .diagnostic"), ["1. e5", "e6", "1… d6", "2. exd6"]);
@@ -139,6 +134,6 @@ test("it speaks Russian where the browser does, and remembers the switch", async
   assert.deepEqual(await bench.texts("#tally"), ["2 записи, 1 ошибка, 0 замечаний"]);
   await bench.click("#language");
   await bench.reload();
-  await bench.see("#heading .badge", "sound");
+  await bench.see("#faults", "error[cook]");
   assert.deepEqual(await bench.texts("#new"), ["New"]);
 });

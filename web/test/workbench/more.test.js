@@ -94,11 +94,7 @@ test("a file is dropped, and a record is pasted", async (t) => {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   });
   await bench.see("#moves", "c4");
-  await bench.page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "k7/8/1K6/8/8/8/8/7R w - - 0 1");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await bench.paste("k7/8/1K6/8/8/8/8/7R w - - 0 1");
   await bench.see("#board", "white King on b6");
   assert.deepEqual(await bench.page.$$eval("#files option", (all) => all.map(({ text }) => text)), ["games.pgn", "dropped.pgn", "pasted.pgn"]);
 });
@@ -131,6 +127,9 @@ test("a record with an error is not rewritten from the board", async (t) => {
   await bench.touch("d2 d4");
   assert.match(String(await bench.texts("#hint")), /Mend this record/);
   assert.equal(await bench.text(), text);
+  await bench.click("#to-text");
+  await bench.page.keyboard.type("Ke2");
+  await bench.see("#tally", "0 errors");
 });
 
 test("a storage that is full or forbidden is said aloud, and work goes on", async (t) => {
@@ -168,4 +167,79 @@ test("a draft keeps its rights and its ruling, over a reload and into a game", a
   assert.match(await bench.text(), /Rulings "S5=slide"[^]*\[C\] w FL - 0 1/);
   await bench.touch("a1");
   assert.ok((await bench.targets()).includes("a7 leave"));
+});
+
+test("arrows are drawn and kept, a clock stays out of the comment's field, and a check is shown", async (t) => {
+  const bench = await Bench.start(t);
+  await bench.openFile("clocks.pgn", "1. e4 {[%clk 0:03:00]} f6 {[%clk 0:02:59]} 2. Qh5+ {Early. [%clk 0:02:58] [%csl Rf7]} *\n");
+  await bench.click("#last");
+  assert.deepEqual(await bench.texts("#moves :is(.move, bdi)"), ["1. e4", "03:00", "f6", "02:59", "2. Qh5+", "02:58", "Early."]);
+  assert.ok(await bench.page.$('[data-check="e8"]'));
+  for (const [from, to] of /** @type {const} */ ([["g7", "g6"], ["a2", "a2"], ["a2", "a2"]])) await bench.drag(from, to, "right");
+  assert.deepEqual(await bench.page.$$eval("[data-shape]", (all) => all.map((one) => one.getAttribute("data-shape"))), ["Rf7", "Gg7g6"]);
+  await bench.fill("#comment", "Too {very} early.");
+  assert.match((await bench.text()).replaceAll("\n", " "), /Qh5\+ \{\[%csl Rf7\] \[%cal Gg7g6\] \[%clk 0:02:58\] Too \(very\) early\.\}/);
+});
+
+test("a Russian game has Russian letters, and moves are typed in either kind", async (t) => {
+  const bench = await Bench.start(t, { language: "ru" });
+  await bench.touch("a2 a5");
+  await bench.page.type("#typed", "Аa8\nSa3\nхм\n");
+  assert.deepEqual([await bench.texts(".move"), await bench.texts("#hint .refusal")], [["1. a5", "Аa8", "2. Кбa3"], ["Это нельзя прочесть как ход"]]);
+  await bench.click("#tags summary");
+  await bench.fill('[name="Variant"]', "Chess");
+  await bench.see("#notice", "от тега Variant зависят ходы");
+  for (const [content, words] of /** @type {const} */ ([["", "файл пуст"], ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "нет ни одной записи"], [gzipSync("1. e4 e5 *").subarray(0, 15), "повреждён"], [gzipSync(" ".repeat(21e6)), "больше 20 МБ"]])) {
+    await bench.openFile("a.pgn", content);
+    assert.match(String(await bench.texts("#notice")), new RegExp(words));
+  }
+});
+
+test("a record is typed into an empty file and deleted, and the file's heading stays", async (t) => {
+  const bench = await Bench.start(t);
+  await bench.click("#new");
+  await bench.choose("An empty file");
+  await bench.page.waitForSelector(".cm-focused");
+  await bench.page.keyboard.sendCharacter('% Ours\n\n[Event "A"]\n\n1. e4 *\n\n[Event "B"]\n\n1. d4 *\n');
+  await bench.see("#tally", "2 records");
+  await bench.click("#tab-record", "#previous", "#tags summary", "#remove-record");
+  assert.equal(await bench.text(), '% Ours\n\n[Event "B"]\n\n1. d4 *\n');
+});
+
+test("after any edits the lists are those of the same text opened anew", async (t) => {
+  const bench = await Bench.start(t);
+  const lists = () => bench.page.$$eval("#records option, #faults .diagnostic, #tally", (all) => all.map(({ textContent }) => textContent));
+  await bench.openFile("edits.pgn", Array.from({ length: 9 }, (_, at) => `[Event "Я🙂 ${at}"]\n\n1. e4+ {🙂} e5 {${"long ".repeat(2000)}} *\n\n`).join(""));
+  await bench.page.select("#records", "4");
+  await bench.click("#forward");
+  await bench.fill("#comment", "🙃");
+  await bench.click("#tab-text");
+  await bench.page.focus(".cm-content");
+  for (const typed of [" {", "} ", '*\n\n[Event "New"]\n\n1. d5', " Ke2"]) {
+    await bench.page.keyboard.type(typed);
+    await bench.click("#fix-all", "#undo");
+    await bench.page.focus(".cm-content");
+  }
+  await bench.see("#records", "New");
+  await bench.page.keyboard.sendCharacter(' *\n\n[Event "Last"]\n\n1. e4+');
+  await bench.see("#records", "Last");
+  const edited = await lists();
+  await bench.openFile("anew.pgn", await bench.text());
+  assert.deepEqual(edited, await lists());
+});
+
+test("a phone held sideways shows the whole board, its buttons and the tabs", async (t) => {
+  const bench = await Bench.start(t, { language: "ru" });
+  await bench.page.setViewport({ width: 667, height: 375 });
+  for (const selector of ["#board", "#redo", "#now", "#tab-publish"]) {
+    const { x, y, width, height } = await bench.box(selector);
+    assert.ok(x + width <= 667 && y + height <= 375, selector);
+  }
+});
+
+test("a teaching diagram without Kings is published too", async (t) => {
+  const bench = await Bench.start(t);
+  await bench.openFile("lesson.pgn", readFileSync(join(root, "docs/images/lesson.pgn")));
+  await bench.click("#tab-publish");
+  assert.equal(String((await bench.download("#svg")).content), String(das(["show", "--to", "svg", "docs/images/lesson.pgn"])));
 });

@@ -34,14 +34,14 @@ pub enum Missing {
 }
 
 /// A record's first position. A problem has its diagram even if it is unplayable, or has a fairy
-/// condition.
+/// condition, and so has a lesson.
 pub(super) fn first_setup(game: &Game) -> Option<Setup> {
     let diagram = || game.value(Key::Fen).filter(|_| game.is_problem)?.parse().ok();
-    game.start.map(|start| start.setup()).or_else(diagram)
+    game.start.map(|start| start.setup()).or_else(diagram).or_else(|| Some(lesson(game)?.0))
 }
 
 /// The comments of a teaching diagram: a record that has only those, and a FEN that lacks a King.
-fn lesson(game: &Game) -> Option<(Setup, Vec<&str>)> {
+pub(super) fn lesson(game: &Game) -> Option<(Setup, Vec<&str>)> {
     let setup = game.value(Key::Fen)?.parse().ok().filter(Setup::lacks_king)?;
     let mut rest = game.source().get(game.tags.last()?.span.end as usize..)?.trim();
     let mut comments = Vec::new();

@@ -70,6 +70,11 @@ pub fn body(game: &Game, diagnostics: &[&Diagnostic]) -> String {
     json(&data::Body::of(game, diagnostics, false))
 }
 
+/// The same for a problem that has the solver's solutions as its moves.
+pub fn solved_body(game: &Game) -> String {
+    json(&data::Body::of(game, &[], true))
+}
+
 /// A whole page for one position.
 pub fn of_position(position: AnyPosition, flip: bool) -> String {
     let mut game = Game::default();

@@ -5,7 +5,7 @@ use das_rules::{Coord, Man, Setup};
 use serde::Serialize;
 
 use super::square_number;
-use crate::picture::{changes::changes, words::spell};
+use crate::picture::{changes::changes, moment::lesson, words::spell};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -86,6 +86,10 @@ fn items(game: &Game) -> Vec<(u32, Token<'_>)> {
     let comment = |item: &Item| (item.span.start, Token::Comment { text: game.text(item.span) });
     let among_tags = game.among_tags.iter().map(|(_, item)| item);
     let mut items = Vec::from_iter(aside(game, game.before.iter().chain(among_tags)));
+    if let Some((_, comments)) = game.start.is_none().then(|| lesson(game)).flatten() {
+        let start = game.tags.last().map_or(0, |tag| tag.span.end);
+        items.extend(comments.into_iter().map(|text| (start, Token::Comment { text })));
+    }
     let mut cursor = game.cursor();
     while let Some(cursor) = &mut cursor
         && let Some(item) = cursor.next()
