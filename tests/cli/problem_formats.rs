@@ -183,7 +183,7 @@ fn the_published_collections_get_true_verdicts_or_reasons() {
     let unsolvable = [(33, "no-solution"), (42, "no-solution"), (143, "no-solution")];
     for (name, budget, faults, verdicts) in [
         ("Broodings-50.olv", "3000000", &[][..], "8 sound, 0 unsound, 7 unproved"),
-        ("chest_test.olv", "3000000", &[], "6 sound, 0 unsound, 8 unproved"),
+        ("chest_test.olv", "3000000", &[], "7 sound, 0 unsound, 7 unproved"),
         ("ivanov_albert.olv", "3000000", &unsolvable, "11 sound, 3 unsound, 0 unproved"),
         ("ChestUCI_23102018.epd", "20000", &[], "6,566 records"),
     ] {
