@@ -100,6 +100,7 @@ pub struct Writer {
     format: Format,
     style: Style,
     positions: Positions,
+    splits: bool,
     joiner: Joiner,
 }
 
@@ -107,7 +108,7 @@ impl Writer {
     /// A writer with the defaults of `das convert`.
     pub fn new(format: Format) -> Writer {
         let (style, positions) = (Style::default(), Positions::Every);
-        Writer { format, style, positions, joiner: Joiner::default() }
+        Writer { format, style, positions, splits: false, joiner: Joiner::default() }
     }
 
     /// Takes the `width`, `notation`, `to-lang`, `castling` and `captures` that a `das.toml` gives.
@@ -165,6 +166,22 @@ impl Writer {
         self
     }
 
+    /// Says whether each line of play becomes a PGN game of its own, the main line first. That undoes
+    /// a [`Merger`](crate::Merger). A problem with variations cannot be split.
+    ///
+    /// ```
+    /// use das::{Checker, Format, Omit, Writer};
+    ///
+    /// let mut writer = Writer::new(Format::Pgn).split_variations(true).omit(Omit::Tags);
+    /// let lines = writer.write(&Checker::new().check_str("1. e4 e5 (1... c5) *")[0])?;
+    /// assert_eq!(lines, "1. e4 e5 *\n\n1. e4 c5 *\n\n");
+    /// # Ok::<(), das::Error>(())
+    /// ```
+    pub fn split_variations(mut self, splits: bool) -> Writer {
+        self.splits = splits;
+        self
+    }
+
     /// Leaves something out, besides what is left out already.
     pub fn omit(mut self, omit: Omit) -> Writer {
         let Style { omitted, is_one_line, .. } = &mut self.style;
@@ -184,6 +201,7 @@ impl Writer {
     fn target(&self) -> Target {
         let json = json::Style { has_fens: self.style.has_fens };
         match self.format {
+            Format::Pgn if self.splits => Target::Lines(self.style),
             Format::Pgn => Target::Pgn(self.style),
             Format::Json => Target::Json(json),
             Format::JsonLines => Target::JsonLines(json),

@@ -233,6 +233,7 @@ impl Convert {
 
     fn target(&self, format: Format, style: Style) -> Target {
         match format {
+            Format::Pgn if self.pgn.split_variations => Target::Lines(style),
             Format::Pgn | Format::Csv | Format::Tsv => Target::Pgn(style),
             Format::Json => Target::Json(json::Style { has_fens: self.fens }),
             Format::Jsonl => Target::JsonLines(json::Style { has_fens: self.fens }),
@@ -253,9 +254,6 @@ impl Convert {
         session.write(self.target(format, Style::default()).kind(), &|entry, out| {
             if format == Format::Pgn {
                 self.warn_if_unconverted(entry);
-            }
-            if self.pgn.split_variations {
-                return entry.write_lines(entry.document.settings.style, out);
             }
             entry.write(&self.target(format, entry.document.settings.style), out)
         })

@@ -4,3 +4,4 @@ mod merge;
 mod split;
 
 pub use merge::Merger;
+pub(crate) use split::write_lines;

@@ -4,28 +4,31 @@ use das_formatter::pgn::Style;
 use das_record::{Code, Diagnostic, Game, Item, ItemKind, Key, Outcome, Span, Tree};
 
 use crate::{
-    Entry, LineEnding,
+    Checked, LineEnding,
     write::{self, Piece, Target},
 };
 
 /// The lines of one record repeat their common moves, so they can be far longer than it.
 const MOST_BYTES: usize = 256 << 20;
 
-impl Entry<'_> {
-    /// Appends its lines as PGN, the main line first. A record that cannot be split is written whole.
-    pub fn write_lines(&mut self, style: Style, out: &mut Vec<u8>) -> Piece {
-        let has_variations = !self.game.is_verbatim
-            && self.game.items.iter().any(|item| item.kind == ItemKind::Open);
-        if let Some(tree) = has_variations.then(|| Tree::of(self.game)).flatten() {
-            let start = out.len();
-            match write_all(&tree, &style, out) {
-                Ok(()) => return Piece::written(&style),
-                Err(obstacle) => self.report(*obstacle),
-            }
-            out.truncate(start);
-        }
-        self.write(&Target::Pgn(style), out)
-    }
+/// Appends a part's lines as PGN, the main line first. One that cannot be split is written whole,
+/// with the reason.
+pub(crate) fn write_lines(
+    part: Checked<'_>,
+    style: &Style,
+    out: &mut Vec<u8>,
+) -> (Piece, Option<Box<Diagnostic>>) {
+    let (game, start) = (part.game, out.len());
+    let has_variations =
+        !game.is_verbatim && game.items.iter().any(|item| item.kind == ItemKind::Open);
+    let tree = has_variations.then(|| Tree::of(game)).flatten();
+    let obstacle = match tree.map(|tree| write_all(&tree, style, out)) {
+        Some(Ok(())) => return (Piece::written(style), None),
+        tried => tried.and_then(Result::err),
+    };
+    out.truncate(start);
+    let (piece, other) = Target::Pgn(*style).write(part, out);
+    (piece, other.or(obstacle))
 }
 
 fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {

@@ -17,13 +17,15 @@ pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
 pub use pgn::tree;
 
-use crate::{Checked, Entry, LineEnding, Located, Part};
+use crate::{Checked, Entry, LineEnding, Located, Part, trees};
 
 /// A format to write, with its options.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
     /// The export format.
     Pgn(Style),
+    /// The same, with each line of play as a game of its own.
+    Lines(Style),
     /// An array of objects.
     Json(json::Style),
     /// An object a line.
@@ -40,7 +42,7 @@ impl Target {
     /// What its output holds.
     pub fn kind(&self) -> Kind {
         match self {
-            Target::Pgn(_) => Kind::Pgn,
+            Target::Pgn(_) | Target::Lines(_) => Kind::Pgn,
             Target::Json(_) => Kind::JsonArray,
             Target::JsonLines(_) => Kind::JsonLines,
             Target::Epd(_) => Kind::Epd,
@@ -54,6 +56,7 @@ impl Target {
     pub fn write(&self, part: Checked<'_>, out: &mut Vec<u8>) -> (Piece, Option<Box<Diagnostic>>) {
         let written = match self {
             Target::Pgn(style) => return pgn::write(part, style, LineEnding::Lf, out),
+            Target::Lines(style) => return trees::write_lines(part, style, out),
             Target::Json(style) => Ok(object(part, *style, "", out)),
             Target::JsonLines(style) => Ok(object(part, *style, "\n", out)),
             _ if part.facts.part == Part::Text && !part.is_prose() => Ok(Held::All),
