@@ -58,6 +58,7 @@ fn run_blocks(path: &Path, page: &str) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the examples are for a POSIX shell")]
 fn commands_print_what_the_pages_show() {
     let counts = pages().into_iter().map(|(path, page)| run_blocks(&path, &page));
     assert!(counts.sum::<usize>() > 10);

@@ -3,7 +3,6 @@
 use std::{
     fs,
     io::Write,
-    os::unix::fs::{MetadataExt, PermissionsExt, symlink},
     path::Path,
     process::{Command, Stdio},
     thread,
@@ -66,7 +65,10 @@ fn copied_records_do_not_merge_across_files() {
 }
 
 #[test]
+#[cfg(unix)]
 fn write_keeps_line_endings_mark_permissions_and_links() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("games.pgn"), folder.path().join("link.pgn"));
     fs::write(&file, format!("\u{feff}{UNTIDY}\n1. Ke2 *\n").replace('\n', "\r\n")).unwrap();
