@@ -172,4 +172,15 @@ fn set_play_in_pgn_ends_with_its_forced_mate() {
     let fen = "8/8/8/2p5/8/kpR5/p7/K7 w - - 0 1";
     let solved = das(&["solve", "--format", "pgn", "--fen", fen, "--stipulation", "hs#2"]).stdout;
     assert!(solved.contains("(1. -- c4 2. Rxc4 b2#)"), "{solved}");
+    let report = das_with(&["check"], &solved).stdout;
+    assert!(report.contains("short-solution") && !report.contains("failed-line"), "{report}");
+}
+
+#[test]
+fn solutions_have_the_letters_that_are_asked_for() {
+    let list = "Белые: Крg6, Лa1 (2).\nЧёрные: Крh8 (1).\nМат в 1 ход\n";
+    for (options, key) in [(&["--lang", "ru"][..], "1. Лa8#!"), (&[], "1. Ra8#!")] {
+        let solved = das_with(&[&["solve", "--keys"], options].concat(), list).stdout;
+        assert!(solved.contains(key), "{solved}");
+    }
 }

@@ -130,16 +130,19 @@ impl Solve {
         if game.tag(Key::Stipulation).is_none() {
             heading.stipulation = proof.stipulation.clone();
         }
+        // Another format's own letters are lost in its translation.
+        let told = self.common.lang.filter(|told| game.variant.is_some_and(|it| told.covers(it)));
+        let language = told.unwrap_or(game.language);
         let body = match solved {
             Err(Unproved { kind, reason, proved }) => {
                 let known: String =
                     proved.iter().map(|fact| format!("Proved: {fact}.\n")).collect();
                 format!("Unproved ({kind}): {}.\n{known}", terminal::escape(reason))
             }
-            Ok(solved) if self.keys => solution::keys(solved, game.language),
+            Ok(solved) if self.keys => solution::keys(solved, language),
             Ok(solved) => {
                 let diagram = picture::text(&solved.start.setup(), &View::default());
-                format!("{diagram}\n{}", solution::play(solved, game.language))
+                format!("{diagram}\n{}", solution::play(solved, language))
             }
         };
         Some(Answer::Text { heading, body })
