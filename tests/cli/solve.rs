@@ -179,7 +179,7 @@ fn set_play_in_pgn_ends_with_its_forced_mate() {
 #[test]
 fn solutions_have_the_letters_that_are_asked_for() {
     let list = "Белые: Крg6, Лa1 (2).\nЧёрные: Крh8 (1).\nМат в 1 ход\n";
-    for (options, key) in [(&["--lang", "ru"][..], "1. Лa8#!"), (&[], "1. Ra8#!")] {
+    for (options, key) in [(&["--lang", "ru"][..], "1.Лa8#!"), (&[], "1.Ra8#!")] {
         let solved = das_with(&[&["solve", "--keys"], options].concat(), list).stdout;
         assert!(solved.contains(key), "{solved}");
     }
