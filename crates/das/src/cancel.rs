@@ -36,6 +36,7 @@ impl Cancel {
 
     /// A switch that is off, and whose proofs tell `report` from time to time how many more nodes
     /// they have visited.
+    #[doc(hidden)]
     pub fn reporting(report: impl Fn(u64) + Send + Sync + RefUnwindSafe + 'static) -> Cancel {
         Cancel { report: Some(Arc::new(report)), ..Cancel::default() }
     }

@@ -20,12 +20,12 @@ const AIMS: &[(&str, &[&str])] = &[
     ("ser-s#", &["seriesselfmate", "serienzugselbstmatt"]),
     ("ser-r#", &["seriesreflexmate", "serienzugreflexmatt"]),
 ];
-/// The words beside an aim that change the kind of play.
+/// The words beside an aim that change the kind of play, in the order of their signs.
 const KINDS: &[(&str, &[&str])] = &[
+    ("ser-", &["series", "serial", "serienzug", "серийный"]),
     ("h", &["help", "кооперативный", "кооперативно", "aidé", "aide", "ayudado"]),
     ("s", &["self", "sui", "обратный", "inverse", "inverso"]),
     ("r", &["reflex", "réflexe", "рефлексный"]),
-    ("ser-", &["series", "serial", "serienzug", "серийный"]),
 ];
 const LINKS: &[&str] = &["in", "en", "в", "за"];
 const NUMBERS: &[(&str, &[&str])] = &[
@@ -69,7 +69,7 @@ pub(super) fn is_only_a_stipulation(text: &str) -> bool {
             || [LINKS, FILLERS].iter().any(|words| words.contains(&word))
             || word.chars().all(char::is_numeric)
     };
-    !text.contains('#') && text.to_lowercase().split(|c: char| !c.is_alphanumeric()).all(is_known)
+    !text.contains('#') && lowered(text).split(|c: char| !c.is_alphanumeric()).all(is_known)
 }
 
 /// The same as [`stipulation`], for a text that says nothing else.
@@ -139,8 +139,14 @@ pub(super) fn stipulation(text: &str) -> Option<(String, Option<Color>)> {
     all_in_words(text).into_iter().next()
 }
 
+/// In lower case, with the phrases for series play as one word. "Serie" alone is a set of puzzles.
+fn lowered(text: &str) -> String {
+    let phrases = [" de série", " de serie", " di serie"];
+    phrases.into_iter().fold(text.to_lowercase(), |text, phrase| text.replace(phrase, " series"))
+}
+
 fn all_in_words(text: &str) -> Vec<(String, Option<Color>)> {
-    let text = text.to_lowercase().replace('½', ".5");
+    let text = lowered(text).replace('½', ".5");
     let words = text.split(|c: char| !c.is_alphanumeric() && !".,+".contains(c));
     let words: Vec<&str> =
         words.map(|word| word.trim_matches(['.', ','])).filter(|word| !word.is_empty()).collect();
@@ -175,13 +181,19 @@ fn find(table: &[(&'static str, &[&str])], word: &str) -> Option<&'static str> {
 /// Reads an aim, a link and a number from the start of `words`.
 fn in_words(before: &[&str], words: &[&str], text: &str) -> Option<(String, Option<Color>)> {
     let (aim, rest) = words.split_first()?;
-    let mut play = find(AIMS, aim)?.to_owned();
-    let following = rest.first().and_then(|word| find(KINDS, word));
-    let preceding = before.iter().rev().map_while(|word| find(KINDS, word));
-    following.into_iter().chain(preceding).take(3).for_each(|kind| play.insert_str(0, kind));
-    let [link, number, after @ ..] = rest.get(usize::from(following.is_some())..)? else {
-        return None;
+    let own = find(AIMS, aim)?;
+    let following = Vec::from_iter(rest.iter().take(3).map_while(|word| find(KINDS, word)));
+    let preceding = Vec::from_iter(before.iter().rev().take(3).map_while(|word| find(KINDS, word)));
+    // In another order the signs would mean another kind: `sh#` is a series helpmate.
+    let is_named = |kind: &&str| {
+        following.contains(kind)
+            || preceding.contains(kind)
+            || own.starts_with("ser-") && *kind == "ser-"
+            || own.trim_start_matches("ser-").contains(kind)
     };
+    let kinds = KINDS.iter().map(|&(kind, _)| kind).filter(is_named);
+    let play = String::from_iter(kinds.chain(own.matches(['#', '='])));
+    let [link, number, after @ ..] = rest.get(following.len()..)? else { return None };
     let length = find(NUMBERS, number).or(is_length(number).then_some(*number))?;
     let is_range = after.first().is_some_and(|next| {
         RANGES.contains(next)
@@ -228,6 +240,12 @@ mod tests {
             ("Helpmate in 2½", "h#2.5"),
             ("Self-mate in two", "s#2"),
             ("Series helpmate in 5", "ser-h#5"),
+            ("Mat aidé de série en 3 coups", "ser-h#3"),
+            ("Aiutomatto di serie in 4 mosse", "ser-h#4"),
+            ("Serieshelpstalemate in 9", "ser-h=9"),
+            ("Mat aidé inverse en 3 coups", "hs#3"),
+            ("Serie: Matt in 2", "#2"),
+            ("Self helpmate in 3", "hs#3"),
             ("Stalemate in 2", "=2"),
         ] {
             assert_eq!(stipulation(text), Some((expected.to_owned(), None)), "{text}");
