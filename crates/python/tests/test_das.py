@@ -224,6 +224,8 @@ def test_a_proof_leaves_the_gil_free_and_can_be_interrupted(tmp_path: Path, way:
         "parse": lambda: das.parse(path.read_bytes(), max_nodes=10**15),
         "read": lambda: next(das.read(path, max_nodes=10**15)),
     }
+    # A shell's background job inherits an ignored SIGINT, and Python then sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         ways[way]()
