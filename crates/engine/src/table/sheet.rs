@@ -1,6 +1,8 @@
 //! A table as CSV or TSV.
 
-use super::{Cell, Table};
+use std::{cell::LazyCell, mem};
+
+use super::{Cell, Column, Per, Table, of_game, of_move};
 use crate::Checked;
 
 /// Workers don't know a record's number, so they write these bytes, which UTF-8 never has.
@@ -27,6 +29,13 @@ pub struct Sheet {
     pub separator: Separator,
 }
 
+/// What the rows of one game's moves have in common, so that it is spelled once.
+struct Form<'a> {
+    /// Each column that differs from move to move, with the bytes before it.
+    blanks: Vec<(Vec<u8>, &'a Column)>,
+    end: Vec<u8>,
+}
+
 impl Sheet {
     /// The first line.
     pub fn header(&self) -> Vec<u8> {
@@ -40,32 +49,74 @@ impl Sheet {
 
     /// Appends a part's rows, which [`Sheet::complete`] must finish.
     pub fn draft(&self, part: Checked<'_>, out: &mut Vec<u8>) {
-        let (last, separator) = (self.table.columns().len() - 1, self.separator as u8);
+        let last = self.table.columns().len() - 1;
+        if self.table.per == Per::Move && last > 0 && part.facts.is_record() {
+            return self.draft_moves(part, out);
+        }
         self.table.cells(part, |index, cell| {
             let start = out.len();
-            match cell {
-                Cell::File => out.push(FILE),
-                Cell::Game if index > 0 && out.ends_with(&[FILE, separator]) => {
-                    out.truncate(start - 2);
-                    out.push(FILE_AND_GAME);
-                }
-                Cell::Game => out.push(GAME),
-                Cell::Text(text) => self.text(text, out),
-                // Only a line that starts with a null move could pass for a formula.
-                Cell::Line(game)
-                    if game.main_line().next().is_some_and(|first| first.is_null()) =>
-                {
-                    out.push(b'\'');
-                    cell.write(out);
-                }
-                _ => cell.write(out),
-            }
+            self.cell(cell, out);
             // Readers pass over a blank line.
             if last == 0 && out.len() == start {
                 out.extend_from_slice(b"\"\"");
             }
-            out.push(if index == last { b'\n' } else { separator });
+            out.push(if index == last { b'\n' } else { self.separator as u8 });
         });
+    }
+
+    fn draft_moves(&self, part: Checked<'_>, out: &mut Vec<u8>) {
+        let (bare, commented) = (self.form(part, false), LazyCell::new(|| self.form(part, true)));
+        self.table.each_step(part.game, |step| {
+            let Form { blanks, end } = if step.comment.is_empty() { &bare } else { &*commented };
+            for (before, column) in blanks {
+                match before[..] {
+                    [byte] => out.push(byte),
+                    [one, two] => out.extend_from_slice(&[one, two]),
+                    _ => out.extend_from_slice(before),
+                }
+                match of_move(column, step) {
+                    Some(Cell::Text(text)) => self.text(text, out),
+                    Some(cell) => cell.write(out),
+                    None => {}
+                }
+            }
+            out.extend_from_slice(end);
+        });
+    }
+
+    fn form(&self, part: Checked<'_>, has_comment: bool) -> Form<'_> {
+        let (mut blanks, mut text) = (Vec::new(), Vec::new());
+        for column in self.table.columns() {
+            if !column.is_of_move() {
+                self.cell(of_game(column, part), &mut text);
+            } else if has_comment
+                || matches!(column, Column::Ply | Column::San | Column::Uci | Column::Fen)
+            {
+                blanks.push((mem::take(&mut text), column));
+            }
+            text.push(self.separator as u8);
+        }
+        text.pop();
+        text.push(b'\n');
+        Form { blanks, end: text }
+    }
+
+    fn cell(&self, cell: Cell<'_>, out: &mut Vec<u8>) {
+        match cell {
+            Cell::File => out.push(FILE),
+            Cell::Game if out.ends_with(&[FILE, self.separator as u8]) => {
+                out.truncate(out.len() - 2);
+                out.push(FILE_AND_GAME);
+            }
+            Cell::Game => out.push(GAME),
+            Cell::Text(text) => self.text(text, out),
+            // Only a line that starts with a null move could pass for a formula.
+            Cell::Line(game) if game.main_line().next().is_some_and(|first| first.is_null()) => {
+                out.push(b'\'');
+                cell.write(out);
+            }
+            _ => cell.write(out),
+        }
     }
 
     /// Appends a record's draft with its file and its number in their places.
