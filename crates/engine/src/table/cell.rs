@@ -37,6 +37,10 @@ impl Cell<'_> {
         match self {
             Cell::Empty | Cell::File | Cell::Game => {}
             Cell::Text(text) => out.extend_from_slice(text.as_bytes()),
+            // Most are plies.
+            Cell::Integer(number @ 10..100) => {
+                out.extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8))
+            }
             Cell::Integer(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }

@@ -69,18 +69,14 @@ impl Sheet {
         self.table.each_step(part.game, |step| {
             let Form { blanks, end } = if step.comment.is_empty() { &bare } else { &*commented };
             for (before, column) in blanks {
-                match before[..] {
-                    [byte] => out.push(byte),
-                    [one, two] => out.extend_from_slice(&[one, two]),
-                    _ => out.extend_from_slice(before),
-                }
+                put_short(before, out);
                 match of_move(column, step) {
                     Some(Cell::Text(text)) => self.text(text, out),
                     Some(cell) => cell.write(out),
                     None => {}
                 }
             }
-            out.extend_from_slice(end);
+            put_short(end, out);
         });
     }
 
@@ -156,6 +152,17 @@ impl Sheet {
         } else {
             out.extend_from_slice(text.as_bytes());
         }
+    }
+}
+
+/// Appends bytes that are mostly a few separators, for which a call to copy them is too slow.
+#[inline(always)]
+fn put_short(bytes: &[u8], out: &mut Vec<u8>) {
+    match *bytes {
+        [a] => out.push(a),
+        [a, b] => out.extend_from_slice(&[a, b]),
+        [a, b, c, d, e] => out.extend_from_slice(&[a, b, c, d, e]),
+        _ => out.extend_from_slice(bytes),
     }
 }
 
