@@ -1,6 +1,8 @@
+//! Small numbers as text.
+
 /// Appends a number in decimal. Move numbers are too many, and too small, for `write!`.
 #[inline(always)]
-pub(crate) fn write(number: u32, out: &mut Vec<u8>) {
+pub fn write(number: u32, out: &mut Vec<u8>) {
     let digit = |value: u32| b'0' + (value % 10) as u8;
     match number {
         0..10 => out.push(digit(number)),

@@ -1,7 +1,7 @@
 //! Writes checked games: as PGN, JSON, EPD, Popeye input and pictures.
 
 mod diagram;
-mod digits;
+pub mod digits;
 pub mod epd;
 pub mod json;
 pub mod list;

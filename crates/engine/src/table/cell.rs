@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use das_formatter::digits;
 use das_record::Game;
 use das_rules::{AnyPosition, CastlingStyle, ENGLISH, Notated};
 
@@ -38,9 +39,7 @@ impl Cell<'_> {
             Cell::Empty | Cell::File | Cell::Game => {}
             Cell::Text(text) => out.extend_from_slice(text.as_bytes()),
             // Most are plies.
-            Cell::Integer(number @ 10..100) => {
-                out.extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8))
-            }
+            Cell::Integer(number @ 0..1000) => digits::write(number as u32, out),
             Cell::Integer(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }
