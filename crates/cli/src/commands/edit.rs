@@ -256,7 +256,7 @@ fn write(mut session: Session, editor: &Editor, watch: &mut Watch) -> Result<Exi
     })?;
     session.keeps_bytes();
     if let Some(loss) = loss {
-        session.reporter.inform(&format!("das: warning: {loss}"));
+        session.reporter.warn(loss);
         session.spare_input(loss);
     }
     session.finish(Some(output))
