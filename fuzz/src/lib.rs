@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use das_formatter::pgn::{self, Notation, Style};
-use das_import::{Assumed, Format, Translator};
+use das_import::{ Format, Translator};
 use das_parser::Parser;
 use das_record::{Game, ItemKind, Status};
 use das_validator::Validator;
@@ -108,8 +108,7 @@ pub fn import(format: Format, mut text: &str) {
                 parser: &mut tools.parser,
                 game: &mut Game::default(),
                 replay: &mut |_, _, _, _| unreachable!("only JSON is replayed"),
-                assumed: Assumed::default(),
-                stipulation: None,
+                assumed: Default::default(),
             }
             .translate(&frame, text)
         });

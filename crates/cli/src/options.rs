@@ -146,8 +146,7 @@ pub struct Proofs {
 impl Proofs {
     /// Puts the flags that are given in place of what a file's `das.toml` says.
     pub fn apply(&self, Settings { assumed, limits, .. }: &mut Settings) {
-        assumed.stipulation =
-            self.stipulation.map(|it| it.to_string()).or(assumed.stipulation.take());
+        assumed.stipulation = self.stipulation.or(assumed.stipulation);
         limits.max_nodes = self.max_nodes.map_or(limits.max_nodes, NonZeroU64::get);
     }
 }

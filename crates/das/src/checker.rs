@@ -85,7 +85,7 @@ impl Checker {
     ///
     /// [`ErrorKind::Stipulation`] for one that cannot be proved.
     pub fn stipulation(mut self, stipulation: &str) -> Result<Checker, Error> {
-        self.settings.assumed.stipulation = Some(crate::solver::provable(stipulation)?.to_string());
+        self.settings.assumed.stipulation = Some(crate::solver::provable(stipulation)?);
         Ok(self)
     }
 

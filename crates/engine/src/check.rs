@@ -2,20 +2,17 @@
 
 use std::ops::Range;
 
-use das_import::{Assumed, Frame, Translated, Translator};
+use das_import::{Frame, Translated, Translator};
 use das_parser::Record;
 use das_record::{Code, Diagnostic, Game, Key, Severity, Span, Status, cap, limits};
 use das_source::Text;
 use das_validator::{
-    Assumptions,
+    Assumptions, Replayer,
     problem::{self, Proof},
 };
 
 use crate::{
-    Content, Document, Entry, Facts, Format, Part, Place, Settings,
-    place::Locator,
-    published,
-    replay::{Replayer, assuming},
+    Content, Document, Entry, Facts, Format, Part, Place, Settings, place::Locator, published,
 };
 
 /// Checks records one after another, in buffers that it reuses.
@@ -84,7 +81,7 @@ impl Engine {
                 let mut at = 0;
                 for frame in frames {
                     let rest = text.as_str().get(at..).unwrap_or_default();
-                    for mut translated in self.translate(&frame, rest, &document.settings.assumed) {
+                    for mut translated in self.translate(&frame, rest, document.settings.assumed) {
                         translated.shift(at);
                         self.record(&mut work, &translated.pgn, 0, Some(&translated));
                     }
@@ -105,16 +102,14 @@ impl Engine {
         }
     }
 
-    fn translate(&mut self, frame: &Frame, text: &str, told: &Assumptions) -> Vec<Translated> {
+    fn translate(&mut self, frame: &Frame, text: &str, assumed: Assumptions) -> Vec<Translated> {
         let Engine { replayer: Replayer { parser, validator }, game, .. } = self;
         let replay = &mut |pgn: &str, record: &Record, named, game: &mut Game| {
-            let report = validator.validate(pgn, record, &assuming(told, Some(named)), Some(game));
+            let report = validator.validate(pgn, record, &named, Some(game));
             std::mem::take(&mut report.diagnostics)
         };
-        let assumed =
-            Assumed { variant: told.variant, language: told.language, rulings: told.rulings };
-        let stipulation = told.stipulation.as_deref();
-        Translator { parser, game, replay, assumed, stipulation }.translate(frame, text)
+
+        Translator { parser, game, replay, assumed }.translate(frame, text)
     }
 
     /// Checks the first record of `pgn`, and returns its length.
@@ -126,13 +121,12 @@ impl Engine {
         translated: Option<&Translated>,
     ) -> usize {
         let settings @ Settings { mode, assumed, .. } = &*work.document.settings;
-        let named = translated.and_then(|translated| translated.assumed);
-        let assumed = &*assuming(assumed, named);
+        let assumed =
+            translated.and_then(|translated| translated.assumed.as_ref()).unwrap_or(assumed);
         let Replayer { parser, validator } = &mut self.replayer;
         let record = parser.parse(pgn);
         let source = if translated.is_some() { pgn } else { pgn.get(..record.len).unwrap_or(pgn) };
-        let is_to_prove =
-            mode.proves() && record.claim(source, assumed.stipulation.as_deref()).is_some();
+        let is_to_prove = mode.proves() && record.claim(source, assumed.stipulation).is_some();
         let builds = mode.builds() || is_to_prove;
         if !builds && !self.game.source().is_empty() {
             self.game.reset("");
@@ -172,7 +166,7 @@ impl Engine {
                     || translated.is_some_and(|it| it.is_open)),
             is_further_twin: translated.is_some_and(|translated| translated.is_further_twin),
             is_published: translated.is_some() && work.document.format == Format::Pgn,
-            named,
+            assumed: *assumed,
             ..Facts::of(if is_record { Part::Record } else { Part::Text })
         };
         let within = translated.map_or(at..at + record.len, |translated| translated.origin.range());

@@ -114,9 +114,7 @@ impl Config {
         set(&mut assumed.variant, &self.variant);
         assumed.rulings = self.rulings.as_ref().map_or(assumed.rulings, |rulings| rulings.0);
         set(&mut assumed.language, &self.lang);
-        if let Some(Parsed(stipulation)) = &self.stipulation {
-            assumed.stipulation = Some(stipulation.to_string());
-        }
+        set(&mut assumed.stipulation, &self.stipulation);
         set(&mut settings.encoding, &self.encoding);
         set(&mut style.language, &self.to_lang);
         style.width = self.width.unwrap_or(style.width);

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use das_import::{Assumed, Translated};
-use das_record::{Diagnostic, Game, Span, Status, Verdict};
+use das_import::Translated;
+use das_record::{Assumptions, Diagnostic, Game, Span, Status, Verdict};
 use das_source::Text;
 use das_validator::problem::Proof;
 
@@ -45,8 +45,8 @@ pub struct Facts {
     pub is_further_twin: bool,
     /// Whether it is PGN with a solution as magazines print it, so that its game is a translation.
     pub is_published: bool,
-    /// The game and the letters that its entry names outside its PGN, as JSON does.
-    pub(crate) named: Option<Assumed>,
+    /// What it was read under.
+    pub(crate) assumed: Assumptions,
 }
 
 impl Facts {

@@ -27,7 +27,7 @@ mod levels;
 mod located;
 mod place;
 mod published;
-mod replay;
+
 pub mod select;
 pub mod settings;
 mod solve;

@@ -2,8 +2,9 @@
 //! the diagnostics that get shown.
 
 use das_record::{Code, Diagnostic};
+use das_validator::with_spare;
 
-use crate::{Document, Entry, Facts, Format, Located, Part, replay};
+use crate::{Document, Entry, Facts, Format, Located, Part};
 
 /// Adds suggestions and their fixes to a part's diagnostics. `source` is its text as PGN.
 pub fn suggest(document: &Document, facts: &Facts, source: &str, diagnostics: &mut [Located]) {
@@ -14,10 +15,11 @@ pub fn suggest(document: &Document, facts: &Facts, source: &str, diagnostics: &m
     if facts.part != Part::Record || !diagnostics.iter().any(is_failed_move) {
         return;
     }
-    let assumed = replay::assuming(&document.settings.assumed, facts.named);
-    replay::with_spare(|spare| {
+
+    with_spare(|spare| {
         let record = spare.parser.parse(source);
-        for richer in spare.validator.suggest(source, record, &assumed).diagnostics.drain(..) {
+        for richer in spare.validator.suggest(source, record, &facts.assumed).diagnostics.drain(..)
+        {
             let mut own = diagnostics.iter_mut().map(|located| &mut located.diagnostic);
             if let Some(plain) = own.find(|own| (own.code, own.span) == (richer.code, richer.span))
             {

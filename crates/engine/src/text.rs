@@ -2,8 +2,7 @@
 
 use das_parser::{Kind, Token};
 use das_record::{Span, quote};
-
-use crate::replay;
+use das_validator::with_spare;
 
 /// What a word of a record is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +34,7 @@ pub fn words(pgn: &str) -> Vec<(Span, Word)> {
         let extent = token.extent(pgn);
         Some((Span::new(extent.start, extent.end), word))
     };
-    replay::with_spare(|spare| {
+    with_spare(|spare| {
         let record = spare.parser.parse(pgn);
         let mut words: Vec<_> = record.all_tokens().filter_map(word).collect();
         let tags = record.tags.iter();
@@ -73,7 +72,7 @@ pub fn check_comment(text: &str) -> Result<(), String> {
         return Err("a comment cannot hold a brace".to_owned());
     }
     let record = format!("[Event \"?\"]\n\n{{{text}}} *\n");
-    let is_whole = replay::with_spare(|spare| {
+    let is_whole = with_spare(|spare| {
         let read = spare.parser.parse(&record);
         let is_one = matches!(&read.tokens[..], [only] if only.kind == Kind::Comment);
         is_one && read.len == record.len() && !read.forbids_rewriting

@@ -109,7 +109,7 @@ fn position(line: &str, translator: &mut Translator<'_>) -> Translated {
     let start = AnyPosition::from_fen(&fen, entry.variant.or(told)).ok();
     let start =
         start.map(|(start, _)| start.with_rulings(rulings.unwrap_or(translator.assumed.rulings)));
-    let claim = head.claim(&record.pgn, translator.stipulation);
+    let claim = head.claim(&record.pgn, translator.assumed.stipulation);
     if let Some((start, claim)) = start.zip(claim.as_ref())
         && claim
             .provable()

@@ -1,8 +1,7 @@
 //! The two halves of reading: one thread cuts a file into entries, and any thread translates them.
 
 use das_parser::{Parser, Record};
-use das_record::{Diagnostic, Game, Language};
-use das_rules::Variant;
+use das_record::{Assumptions, Diagnostic, Game};
 
 use crate::Translated;
 
@@ -41,19 +40,9 @@ impl Frame {
     }
 }
 
-/// The game and the letters of a record that doesn't name them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Assumed {
-    /// The reading of the Das rules.
-    pub rulings: das_rules::Rulings,
-    /// Its game.
-    pub variant: Option<Variant>,
-    /// Its piece letters.
-    pub language: Option<Language>,
-}
-
 /// Replays a parsed record into a game, and gives what that finds.
-pub type Replay<'a> = dyn FnMut(&str, &Record, Assumed, &mut Game) -> Vec<Diagnostic> + Send + 'a;
+pub type Replay<'a> =
+    dyn FnMut(&str, &Record, Assumptions, &mut Game) -> Vec<Diagnostic> + Send + 'a;
 
 /// Translates entries with a thread's own buffers. It keeps nothing from one entry to the next.
 pub struct Translator<'a> {
@@ -64,9 +53,7 @@ pub struct Translator<'a> {
     /// Only JSON needs it, since an object's keys are held against the replay of its moves.
     pub replay: &'a mut Replay<'a>,
     /// What the user says about records that don't say it themselves.
-    pub assumed: Assumed,
-    /// The user's stipulation for positions that have none.
-    pub stipulation: Option<&'a str>,
+    pub assumed: Assumptions,
 }
 
 impl Translator<'_> {

@@ -17,6 +17,6 @@ mod twin;
 mod unquoted;
 
 pub use format::Format;
-pub use frame::{Assumed, Frame, Framer, Replay, Translator};
+pub use frame::{Frame, Framer, Replay, Translator};
 pub use solution::translate_solution;
 pub use translated::Translated;

@@ -41,7 +41,7 @@ fn write(entry: &str, translator: &mut Translator<'_>, record: &mut Translated) 
     sides.check_counts(terms.counts)?;
     warnings.into_iter().for_each(|it: Diagnostic| cap::push(&mut record.diagnostics, it));
 
-    let asked = terms.asked.or_else(|| translator.stipulation?.parse().ok());
+    let asked = terms.asked.or(translator.assumed.stipulation.as_deref().copied());
     let usual = asked.map_or(Color::White, |asked| asked.conventional_starter());
     setup.turn = terms.turn.unwrap_or(usual);
     let fen = sides.with_legates(setup, |setup| terms.fen(setup, variant));

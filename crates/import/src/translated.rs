@@ -1,8 +1,6 @@
 //! An entry as PGN, and the ways of writing it.
 
-use das_record::{Diagnostic, ImportFault, Key, Span, escape};
-
-use crate::Assumed;
+use das_record::{Assumptions, Diagnostic, ImportFault, Key, Span, escape};
 
 /// One entry of a file, or one twin of it, as exactly one PGN record.
 ///
@@ -25,7 +23,7 @@ pub struct Translated {
     /// Whether the original is PGN without a closing result.
     pub is_open: bool,
     /// What it must be read under, where its entry says more than the user and its PGN do.
-    pub assumed: Option<Assumed>,
+    pub assumed: Option<Assumptions>,
 }
 
 impl Translated {

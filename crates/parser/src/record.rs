@@ -1,6 +1,9 @@
 use std::borrow::Cow;
 
-use das_record::{Diagnostic, Key, Outcome, Span, Tag, cap, problem::Claim};
+use das_record::{
+    Diagnostic, Key, Outcome, Span, Tag, cap,
+    problem::{Claim, Provable},
+};
 
 use crate::{Loose, Spelling, Token, unescape};
 
@@ -90,7 +93,7 @@ impl Record {
 
     /// What it claims, if it is a problem. `given` is the user's stipulation for a FEN without one.
     #[inline]
-    pub fn claim(&self, text: &str, given: Option<&str>) -> Option<Claim> {
+    pub fn claim(&self, text: &str, given: Option<Provable>) -> Option<Claim> {
         self.tag(Key::Stipulation).or(self.tag(Key::Fen))?;
         Claim::read(text, &self.tags, unescape, given)
     }

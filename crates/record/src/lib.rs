@@ -1,5 +1,6 @@
 //! What the other crates hand each other: the checked game, tags, alphabets and diagnostics.
 
+mod assumptions;
 pub mod cap;
 mod code;
 mod cursor;
@@ -19,6 +20,7 @@ mod span;
 mod tag;
 mod tree;
 
+pub use assumptions::Assumptions;
 pub use code::Code;
 pub use cursor::Cursor;
 pub use diagnostic::{Board, Diagnostic, Edit, Fix, Severity, Suggestion, quote};

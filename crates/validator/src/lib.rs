@@ -22,6 +22,7 @@ mod notice;
 mod odd_start;
 pub mod problem;
 mod replay;
+mod replayer;
 mod riders;
 mod second;
 mod start;
@@ -30,5 +31,7 @@ mod validator;
 
 pub use alphabet::read_san;
 pub use check::date_fault;
+pub use das_record::Assumptions;
+pub use replayer::{Replayer, with_spare};
 pub use riders::find_move;
-pub use validator::{Assumptions, Report, Validator};
+pub use validator::{Report, Validator};

@@ -1,8 +1,8 @@
 use das_parser::{Record, Rereader, Spelling, is_blank};
 use das_record::{
-    Code, Diagnostic, Fix, Game, Key, Language, Span, Status, limits, problem::Claim,
+    Assumptions, Code, Diagnostic, Fix, Game, Key, Span, Status, limits, problem::Claim,
 };
-use das_rules::{AnyPosition, Rulings, Variant};
+use das_rules::{AnyPosition, Variant};
 
 use crate::{
     alphabet::Alphabet,
@@ -13,21 +13,6 @@ use crate::{
     replay::{Reading, Replayed, replay},
     start,
 };
-
-/// What the user says about records that don't say it themselves.
-#[derive(Clone, Debug, Default)]
-pub struct Assumptions {
-    /// The game of records without a Variant tag.
-    pub variant: Option<Variant>,
-    /// The reading of Das records without a Rulings tag.
-    pub rulings: Rulings,
-    /// The letters of records without a PieceLetters tag.
-    pub language: Option<Language>,
-    /// The stipulation of records that have a FEN and none of their own.
-    pub stipulation: Option<String>,
-    /// Whether a help problem's FEN says who starts, even against the convention.
-    pub keeps_turn: bool,
-}
 
 /// What validating one record showed.
 #[derive(Clone, Debug, Default)]
@@ -97,7 +82,7 @@ impl Validator {
             build::frame(game, text, record);
         }
 
-        let mut claim = record.claim(text, assumed.stipulation.as_deref());
+        let mut claim = record.claim(text, assumed.stipulation);
         let mut is_replayed = false;
         if record.is_unread {
             self.report.diagnostics.truncate(1);

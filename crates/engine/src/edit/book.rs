@@ -4,10 +4,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use das_record::{Code, Game, Language, Status};
 use das_rules::{AnyPosition, Variant, with_position};
-use das_validator::Assumptions;
+use das_validator::{Assumptions, Replayer};
 
 use super::{lichess, rows, sieve::Sieve, tags::Tags};
-use crate::{Checked, Engine, Mode, Settings, replay::Replayer, text};
+use crate::{Checked, Engine, Mode, Settings, text};
 
 /// The tags that a book can give.
 const NAMES: [&str; 4] = ["ECO", "Opening", "Variation", "SubVariation"];

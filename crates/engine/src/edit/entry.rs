@@ -2,9 +2,10 @@
 
 use das_record::{Code, Diagnostic, Edit, Status, quote};
 use das_source::Encoding;
+use das_validator::with_spare;
 
 use super::{Editor, refusal};
-use crate::{Entry, Format, replay, write::Piece};
+use crate::{Entry, Format, write::Piece};
 
 /// What became of a part.
 pub struct Edited {
@@ -92,7 +93,7 @@ impl Entry<'_> {
     }
 
     fn forget_mended(&mut self, text: &str) {
-        replay::with_spare(|spare| {
+        with_spare(|spare| {
             let (record, report) = spare.replay(text, &self.document.settings.assumed, None);
             self.diagnostics.retain(|old| {
                 matches!(old.code, Code::GuessedEncoding | Code::UndecodableBytes)
@@ -110,6 +111,6 @@ impl Entry<'_> {
 /// Whether a record that lacks its result would still end where the next one starts.
 pub fn stays_apart(open: &str, next: &str) -> bool {
     let joined = [open, next].concat();
-    let len = replay::with_spare(|spare| spare.parser.parse(&joined).len);
+    let len = with_spare(|spare| spare.parser.parse(&joined).len);
     joined.get(len..).is_some_and(|rest| rest.trim_start() == next.trim_start())
 }

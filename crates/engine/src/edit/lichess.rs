@@ -23,9 +23,9 @@ mod tests {
     use std::{env, fs, path::Path, process::Command};
 
     use das_record::Game;
+    use das_validator::Replayer;
 
     use super::*;
-    use crate::replay::Replayer;
 
     /// The rows of the tables in the package of `esca`, wherever Cargo has put that.
     fn rows() -> Vec<String> {

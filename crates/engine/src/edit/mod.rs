@@ -19,14 +19,14 @@ use std::sync::Arc;
 pub use book::Book;
 use das_parser::{Record, unescape};
 use das_record::{Code, Diagnostic, Edit, Key, Severity, Span, Status, quote};
-use das_validator::Assumptions;
+use das_validator::{Assumptions, with_spare};
 pub use entry::{Edited, stays_apart};
 pub(crate) use omit::without;
 pub use replacements::Replacements;
 use splice::Splice;
 use tags::Tags;
 
-use crate::{Checked, Part, SoughtTags, replay, text};
+use crate::{Checked, Part, SoughtTags, text};
 
 /// What is to be changed. The changes are made in the order of the fields.
 #[derive(Clone, Debug, Default)]
@@ -150,7 +150,7 @@ impl Editor {
 
     /// The text of a PGN record after the changes, or why they cannot be made.
     pub fn apply(&self, part: Checked<'_>) -> Result<String, String> {
-        let record = replay::with_spare(|spare| spare.parser.parse(part.source).clone());
+        let record = with_spare(|spare| spare.parser.parse(part.source).clone());
         let plan = self.plan(part, &record, &Assumptions::default()).map_err(|why| why.message)?;
         Ok(if plan.edits.is_empty() { part.source.to_owned() } else { plan.text })
     }
@@ -219,7 +219,7 @@ fn verify(
     assumed: &Assumptions,
 ) -> Result<(), Box<Diagnostic>> {
     let place = part.game.tags.first().map(|tag| tag.span).unwrap_or_default();
-    replay::with_spare(|spare| {
+    with_spare(|spare| {
         let read = spare.parser.parse(text);
         let own = read.tags.iter().map(|tag| (tag.name.of(text), unescape(tag, text)));
         if !read.is_record || read.is_unread || read.len != text.len() || !tags.are(own) {

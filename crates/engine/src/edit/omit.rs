@@ -2,13 +2,13 @@
 
 use das_formatter::pgn::Omitted;
 use das_parser::Kind;
+use das_validator::with_spare;
 
 use super::{movetext::is_well_formed, splice::Splice, tags::is_needed};
-use crate::replay;
 
 /// A record's text without what is omitted; `None` if it cannot be told what its parts are.
 pub(crate) fn without(omitted: Omitted, text: &str) -> Option<String> {
-    replay::with_spare(|spare| {
+    with_spare(|spare| {
         let record = spare.parser.parse(text);
         if record.is_unread || record.forbids_rewriting || !is_well_formed(record) {
             return None;

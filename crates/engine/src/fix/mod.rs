@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use das_import::Format;
 use das_record::{Code, Fix, Status};
+use das_validator::with_spare;
 use draft::Draft;
 
-use crate::{Engine, Entry, Facts, Located, Part, Settings, replay};
+use crate::{Engine, Entry, Facts, Located, Part, Settings};
 
 /// Which fixes are applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl Entry<'_> {
     /// Visits the wanted fixes of a text, and says whether it is one valid record.
     fn each_safe_fix(&self, text: &str, mut visit: impl FnMut(&Fix)) -> bool {
         let settings = &self.document.settings;
-        replay::with_spare(|spare| {
+        with_spare(|spare| {
             let record = spare.parser.parse(text);
             let status =
                 spare.validator.safe_fixes(text, record, &settings.assumed, |code, fix| {

@@ -1,8 +1,6 @@
 use das_record::{Game, ItemKind, Language, Status};
 use das_rules::{AnyPosition, Move, Variant};
-use das_validator::Assumptions;
-
-use crate::replay::Replayer;
+use das_validator::{Assumptions, Replayer};
 
 /// Moves from the usual start, in each game where they are legal.
 #[derive(Clone, Debug)]

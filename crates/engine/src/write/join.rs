@@ -4,11 +4,9 @@ use das_formatter::{Held, pgn::Style, popeye};
 use das_parser::{Parser, RECORD_BREAK, resume_point};
 use das_record::{Key, Outcome};
 use das_source::Encoding;
+use das_validator::{Replayer, with_spare};
 
-use crate::{
-    Facts, LineEnding, Part,
-    replay::{self, Replayer},
-};
+use crate::{Facts, LineEnding, Part};
 
 const EVENT: &str = "[Event \"?\"]\n";
 
@@ -221,7 +219,7 @@ impl Joiner {
                 if resume_point(&joined).is_some() { "" } else { EVENT }.to_owned()
             }
             Hazard::Open(open) if !open.ends_with(']') && has_event() => String::new(),
-            Hazard::Open(open) => replay::with_spare(|Replayer { parser, .. }| {
+            Hazard::Open(open) => with_spare(|Replayer { parser, .. }| {
                 // Text alone must also leave room for any record that may follow it.
                 let more = if piece.part == Part::Text { "\n\n1. e4 *" } else { "" };
                 after_open(parser, open, &(String::from_utf8_lossy(text) + more))

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use das_formatter::pgn::{self, Omitted, Style};
 use das_record::{Code, Diagnostic, Game, Key, Language, Span, Status, Tree, limits};
-use das_validator::Assumptions;
+use das_validator::{Assumptions, with_spare};
 
 use super::join::{Making, Piece};
-use crate::{Checked, LineEnding, Part, edit, replay};
+use crate::{Checked, LineEnding, Part, edit};
 
 pub(super) fn write(
     part: Checked<'_>,
@@ -119,9 +119,7 @@ fn with_its_reading<'a>(game: &Game, source: &'a str) -> Cow<'a, str> {
 
 fn is_read_alike(game: &Game, source: &str) -> bool {
     let mut untold = Game::default();
-    replay::with_spare(|spare| {
-        _ = spare.replay(source, &Assumptions::default(), Some(&mut untold))
-    });
+    with_spare(|spare| _ = spare.replay(source, &Assumptions::default(), Some(&mut untold)));
     let kinds = |game: &Game| game.items.iter().map(|item| item.kind).collect::<Vec<_>>();
     untold.chosen_rulings() == game.chosen_rulings()
         && (untold.status, untold.variant, kinds(&untold))

@@ -4,7 +4,7 @@ use std::{str::FromStr, thread};
 
 use das_parser::Kind;
 use das_record::{
-    Code, Diagnostic, Key, Language, Span, Status,
+    Assumptions, Code, Diagnostic, Key, Language, Span, Status,
     json::{Fault, Record, Text, VERSION},
     limits, quote,
 };
@@ -18,7 +18,7 @@ use super::{
     pgn::Draft,
     retag, source, stale, walk,
 };
-use crate::{Assumed, Translated, Translator, problem::Read};
+use crate::{Translated, Translator, problem::Read};
 
 /// Serde recurses, so an object that nests deeper than this gets a stack of its own.
 const SHALLOW: usize = 60;
@@ -99,7 +99,7 @@ impl Translator<'_> {
     }
 
     /// Replays PGN into the game.
-    fn replay(&mut self, pgn: &str, assumed: Assumed) -> Vec<Diagnostic> {
+    fn replay(&mut self, pgn: &str, assumed: Assumptions) -> Vec<Diagnostic> {
         (self.replay)(pgn, self.parser.parse(pgn), assumed, self.game)
     }
 
@@ -123,10 +123,11 @@ impl Translator<'_> {
         }
         let mut draft = Draft::new(json, record, &added)?;
         draft.compare(self.parser.parse(&draft.translated.pgn))?;
-        let assumed = Assumed {
+        let assumed = Assumptions {
             variant: variant.or(self.assumed.variant),
             language: Some(Language::English),
             rulings,
+            ..self.assumed
         };
         self.replay(&draft.translated.pgn, assumed);
 
@@ -179,7 +180,8 @@ impl Translator<'_> {
         if das_parser::is_blank(source) {
             return Err(bad_json(BRACE, "`source` is empty").into());
         }
-        let told = Assumed { variant: variant.or(self.assumed.variant), rulings, ..self.assumed };
+        let told =
+            Assumptions { variant: variant.or(self.assumed.variant), rulings, ..self.assumed };
         self.replay(source, told);
         if !(Claims { json, record, game: self.game }).has_tags_of_source() {
             (translated.pgn, translated.marks) = (retag::source(self.game, record), Vec::new());
@@ -193,7 +195,7 @@ impl Translator<'_> {
         let mut errors_recur = false;
         let mut agrees_in = |language| {
             let replay =
-                self.replay(source, *translated.assumed.insert(Assumed { language, ..told }));
+                self.replay(source, *translated.assumed.insert(Assumptions { language, ..told }));
             errors_recur |= record.errors.iter().all(|error| bears_out(&replay, error));
             Claims { json, record, game: self.game }.agree_with_source()
         };

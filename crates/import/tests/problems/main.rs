@@ -10,7 +10,7 @@ mod solution;
 mod twin;
 mod typed;
 
-use das_import::{Assumed, Format, Translated, Translator};
+use das_import::{Format, Translated, Translator};
 use das_record::{Game, Severity};
 
 /// A record, and the text that its spans count in.
@@ -70,8 +70,7 @@ fn read_in_pieces(format: Format, file: &str, piece: usize) -> Vec<Read> {
             parser: &mut parser,
             game: &mut Game::default(),
             replay: &mut |_, _, _, _| unreachable!("only JSON is replayed"),
-            assumed: Assumed::default(),
-            stipulation: None,
+            assumed: Default::default(),
         }
         .translate(&frame, text);
         records.extend(translated.into_iter().map(|record| Read { record, text: used.into() }));

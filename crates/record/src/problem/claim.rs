@@ -99,7 +99,7 @@ impl<'a> Tags<'a> {
     }
 
     /// The Stipulation tag decides, then a title, then what the user has given.
-    fn written(self, fen: Option<&Tag>, given: Option<&'a str>) -> Option<Written<'a>> {
+    fn written(self, fen: Option<&Tag>, given: Option<Provable>) -> Option<Written<'a>> {
         let text = self.text;
         let plain =
             |text, span| Written { text, span, is_title: false, is_theme: false, winner: None };
@@ -130,7 +130,7 @@ impl<'a> Tags<'a> {
         };
         let mut titles = self.list.iter().filter(may_be_title);
         let title = titles.clone().find_map(in_words).or_else(|| titles.find_map(theme));
-        let given = || Some(plain(given?.into(), fen?.value));
+        let given = || Some(plain(given?.to_string().into(), fen?.value));
         title.map(|title| Written { is_title: true, ..title }).or_else(given).or(tagged)
     }
 
@@ -191,7 +191,7 @@ impl Claim {
         text: &str,
         tags: &[Tag],
         unescape: Unescape,
-        given: Option<&str>,
+        given: Option<Provable>,
     ) -> Option<Claim> {
         let tags = Tags { text, list: tags, unescape };
         let fen = tags.keyed(Key::Fen).filter(|fen| !fen.value.of(text).trim().is_empty());

@@ -1,6 +1,6 @@
 //! A proof game's printed moves, which lead from the usual start to the diagram in its FEN.
 
-use das_parser::{Parser, Record};
+use das_parser::Record;
 use das_record::{
     Code, Diagnostic, Game, Key,
     problem::{Claim, Genre, Stipulation},
@@ -8,7 +8,7 @@ use das_record::{
 use das_rules::{Coord, Move, Setup};
 
 use super::judge::list;
-use crate::{Assumptions, Validator};
+use crate::{Assumptions, with_spare};
 
 /// The stipulation, if it asks for a game from the usual start, and the record prints one.
 pub(super) fn printed(claim: &Claim, record: &Record) -> Option<Stipulation> {
@@ -21,8 +21,8 @@ pub(super) fn printed(claim: &Claim, record: &Record) -> Option<Stipulation> {
 /// Replays the printed game, and says whether it is all that was asked.
 pub(super) fn check(game: &Game, claim: &Claim, out: &mut Vec<Diagnostic>) -> Option<bool> {
     claim.stipulation.filter(|asked| asked.genre() == Genre::ProofGame)?;
-    let (mut parser, diagram) = (Parser::default(), game.value(Key::Fen)?.parse::<Setup>().ok()?);
-    let asked = printed(claim, parser.parse(game.source()))?;
+    let diagram = game.value(Key::Fen)?.parse::<Setup>().ok()?;
+    let asked = with_spare(|spare| printed(claim, spare.parser.parse(game.source())))?;
 
     // Without its FEN the record is a game from the usual start, and every place stays the same.
     let mut text = game.source().to_owned();
@@ -30,8 +30,9 @@ pub(super) fn check(game: &Game, claim: &Claim, out: &mut Vec<Diagnostic>) -> Op
     text.get(fen.clone())?;
     text.replace_range(fen.clone(), &" ".repeat(fen.len()));
     let assumed = Assumptions { variant: Some(diagram.variant(None)), ..Assumptions::default() };
-    let (mut validator, mut played) = (Validator::default(), Game::default());
-    let report = validator.validate(&text, parser.parse(&text), &assumed, Some(&mut played));
+    let mut played = Game::default();
+    let mut report =
+        with_spare(|spare| std::mem::take(spare.replay(&text, &assumed, Some(&mut played)).1));
     let faults = report.diagnostics.drain(..).filter(|it| it.ply.is_some());
     let known = out.len();
     out.extend(faults.map(|fault| Diagnostic { fix: None, ..fault }));

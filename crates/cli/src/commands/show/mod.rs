@@ -215,9 +215,10 @@ impl Show {
             return entry.page(least).map(Drawn::Page);
         }
         entry.excuse_lesson();
-        let (game, implied) = (entry.game, entry.document.settings.assumed.stipulation.as_deref());
+        let (game, implied) = (entry.game, entry.document.settings.assumed.stipulation);
+        let heading = || Heading::of(game, implied.map(|it| it.to_string()).as_deref());
         let moment = || Box::new(Moment::in_game(game, self.ply));
-        entry.facts.is_record().then(|| Drawn::Position(Heading::of(game, implied), moment()))
+        entry.facts.is_record().then(|| Drawn::Position(heading(), moment()))
     }
 
     fn write(&self, drawn: Drawn, file: &str, number: Option<u64>) -> Result<String, Failure> {
