@@ -254,3 +254,11 @@ fn options_that_need_no_rules_apply_to_other_variants() {
             .contains("without `--one-line`")
     );
 }
+
+#[test]
+fn no_record_is_edited_into_the_line_comment_before_it() {
+    let games = "[White \"a\"]\n\n1. e4 ; c [Event \"b\"]\n[Site \"b\"]\n1. d4 *\n";
+    let run = das_with(&["edit", "--keep-tags", "White"], games);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("game 2 would become a part of the one before"), "{}", run.stderr);
+}

@@ -2,13 +2,14 @@
 
 use std::{
     fs::File,
+    mem,
     path::{Path, PathBuf},
 };
 
 use clap::{ArgGroup, Args};
 use das_engine::{
     Entry, Format, Mode,
-    edit::{self, Book, Edited, Editor},
+    edit::{Book, Edited, Editor},
     write::{Joiner, Kind},
 };
 use das_pipeline::Done;
@@ -16,7 +17,7 @@ use das_source::{Source, Text};
 
 use crate::{
     ending,
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, bail},
     guard::Product,
     in_place::{InPlace, Rewriting},
     options::{Common, Paths},
@@ -155,6 +156,8 @@ impl Rewriting for Editor {
 struct Watch {
     records: u64,
     changed: u64,
+    has_changed_last: bool,
+    joiner: Joiner,
     file: FileWatch,
 }
 
@@ -163,45 +166,43 @@ struct FileWatch {
     key: (usize, usize),
     is_guessed: bool,
     assumes_encoding: bool,
-    /// The last record if it lacks its result, and whether it has changed.
-    open: Option<(String, bool)>,
 }
 
 impl Watch {
-    /// Says why the part's file should not be replaced, if there is a reason.
-    fn note<T>(
-        &mut self,
-        done: &Done<'_, T>,
-        edited: &Edited,
-    ) -> Result<Option<&'static str>, Failure> {
-        let (is_changed, text) =
-            (edited.text.is_some(), edited.text.as_deref().unwrap_or(done.original));
+    /// Counts a part, and returns what keeps it apart from the one before, unless that takes a change
+    /// which was not asked for.
+    fn before<T>(&mut self, done: &Done<'_, T>, edited: &Edited) -> Result<&[u8], Failure> {
+        let text = edited.text.as_deref().unwrap_or(done.original).as_bytes();
+        let is_changed = edited.text.is_some();
         self.records += u64::from(done.facts.is_record());
         self.changed += u64::from(is_changed);
+        if (mem::replace(&mut self.has_changed_last, is_changed) || is_changed)
+            && let Some(number) = done.number
+            && self.joiner.would_join(edited.piece, text, done.index)
+        {
+            bail!(
+                "{}: game {number} would become a part of the one before, which has no result; keep its \
+                 Event tag, or add `--repair`",
+                done.file.name
+            );
+        }
+        Ok(if text.is_empty() { &[] } else { self.joiner.before(edited.piece, text, done.index) })
+    }
+
+    /// Says why the part's file should not be replaced, if there is a reason.
+    fn loss<T>(&mut self, done: &Done<'_, T>, edited: &Edited) -> Option<&'static str> {
         let file = &mut self.file;
         if file.key != done.file.key() {
             *file = FileWatch { key: done.file.key(), ..FileWatch::default() };
         }
-        let open = file.open.take().filter(|(_, was_changed)| *was_changed || is_changed);
-        if let Some(number) = done.number
-            && open.is_some_and(|(open, _)| !edit::stays_apart(&open, text))
-        {
-            return Err(Failure::Trouble(format!(
-                "{}: game {number} would become a part of the one before, which has no result; keep its \
-                 Event tag, or add `--repair`",
-                done.file.name
-            )));
-        }
-        file.open = (done.facts.is_open && !done.original.is_empty())
-            .then(|| (text.to_owned(), is_changed));
         file.is_guessed |= done.facts.is_guessed;
         file.assumes_encoding |= edited.assumes_encoding;
-        Ok(match file.is_guessed && file.assumes_encoding {
+        match file.is_guessed && file.assumes_encoding {
             true => Some(
                 "the new text needs the file's encoding, which is a guess; confirm it with `--encoding`",
             ),
             false => rewrite::is_cut_off(done).then_some(rewrite::CUT_OFF),
-        })
+        }
     }
 }
 
@@ -217,7 +218,10 @@ impl Edit {
         let (exit, is_done) = if is_in_place {
             let how =
                 InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
-            how.run(session, &editor, &mut |done| watch.note(done, &done.value.made))?
+            how.run(session, &editor, &mut |done| {
+                watch.before(done, &done.value.made)?;
+                Ok(watch.loss(done, &done.value.made))
+            })?
         } else {
             ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
             (write(session, &editor, &mut watch)?, true)
@@ -238,20 +242,14 @@ impl Edit {
 }
 
 fn write(mut session: Session, editor: &Editor, watch: &mut Watch) -> Result<Exit, Failure> {
-    let (mut output, mut joiner, mut loss) = (session.output()?, Joiner::default(), None);
+    let (mut output, mut loss) = (session.output()?, None);
     session.run(&|entry, out| entry.edit(editor, out), &mut |step| {
         let Step::Part(done) = step else { return Ok(()) };
         if done.file.document.format != Format::Pgn {
-            let name = &done.file.name;
-            return Err(Failure::Trouble(format!(
-                "{name} is not PGN; `das convert` turns it into that"
-            )));
+            bail!("{} is not PGN; `das convert` turns it into that", done.file.name);
         }
-        loss = loss.or(watch.note(done, &done.value)?);
-        let text = done.value.text.as_deref().unwrap_or(done.original);
-        if !done.output.is_empty() {
-            output.write(joiner.before(done.value.piece, text.as_bytes(), done.index))?;
-        }
+        loss = loss.or(watch.loss(done, &done.value));
+        output.write(watch.before(done, &done.value)?)?;
         output.write(done.output)
     })?;
     session.keeps_bytes();

@@ -107,10 +107,3 @@ impl Entry<'_> {
         });
     }
 }
-
-/// Whether a record that lacks its result would still end where the next one starts.
-pub fn stays_apart(open: &str, next: &str) -> bool {
-    let joined = [open, next].concat();
-    let len = with_spare(|spare| spare.parser.parse(&joined).len);
-    joined.get(len..).is_some_and(|rest| rest.trim_start() == next.trim_start())
-}

@@ -20,7 +20,7 @@ pub use book::Book;
 use das_parser::{Record, unescape};
 use das_record::{Code, Diagnostic, Edit, Key, Severity, Span, Status, quote};
 use das_validator::{Assumptions, with_spare};
-pub use entry::{Edited, stays_apart};
+pub use entry::Edited;
 pub(crate) use omit::without;
 pub use replacements::Replacements;
 use splice::Splice;

@@ -152,13 +152,7 @@ impl Joiner {
     pub fn before(&mut self, piece: Piece, text: &[u8], index: u64) -> &[u8] {
         self.gap.clear();
         let goes_on = piece.part == Part::Oversize { is_first: false };
-        let were_joined = |last: &Last| {
-            piece.kind == Kind::Pgn
-                && last.index + 1 == index
-                && last.piece.is_original()
-                && piece.is_original()
-        };
-        if !goes_on && !self.last.as_ref().is_some_and(were_joined) {
+        if !goes_on && !self.follows_last(piece, index) {
             self.part_from_last(piece, text, index);
         }
         let content = text.trim_ascii_end();
@@ -170,7 +164,7 @@ impl Joiner {
                 Hazard::Oversize { ends_with_tag: content.ends_with(b"]") }
             }
             _ if piece.is_open && piece.kind == Kind::Pgn => {
-                Hazard::Open(String::from_utf8_lossy(content).into_owned())
+                Hazard::Open(String::from_utf8_lossy(text).into_owned())
             }
             _ => Hazard::None,
         };
@@ -181,8 +175,21 @@ impl Joiner {
         &self.gap
     }
 
+    /// Whether a piece would be read as a part of its neighbour. Nothing is put between those, so this
+    /// is asked first where one of them was edited.
+    pub fn would_join(&self, piece: Piece, text: &[u8], index: u64) -> bool {
+        self.follows_last(piece, index) && !self.separator(piece, text, index).is_empty()
+    }
+
+    /// Whether it and the last piece stood side by side in their file, and are in its bytes.
+    fn follows_last(&self, piece: Piece, index: u64) -> bool {
+        let is_before = |last: Last| last.index + 1 == index && last.piece.is_original();
+        piece.kind == Kind::Pgn && piece.is_original() && self.last.is_some_and(is_before)
+    }
+
     fn part_from_last(&mut self, piece: Piece, text: &[u8], index: u64) {
-        let ([head, between, _], separator) = (piece.kind.frame(), &self.separator(piece, text));
+        let ([head, between, _], separator) =
+            (piece.kind.frame(), &self.separator(piece, text, index));
         match &self.last {
             None => self.gap.extend_from_slice(head.as_bytes()),
             Some(last) => {
@@ -202,8 +209,8 @@ impl Joiner {
         }
     }
 
-    /// What a blank line needs after it, for the piece to be read as it would be alone.
-    fn separator(&self, piece: Piece, text: &[u8]) -> String {
+    /// What must stand before a piece besides white space, for it to be read as it would be alone.
+    fn separator(&self, piece: Piece, text: &[u8], index: u64) -> String {
         let has_event = || {
             let tag = text.strip_prefix(b"[Event \"").unwrap_or_default();
             let end = tag.iter().position(|byte| b"\"\\\r\n".contains(byte));
@@ -218,11 +225,15 @@ impl Joiner {
                 let joined = format!("{last}\n\n{}", String::from_utf8_lossy(text));
                 if resume_point(&joined).is_some() { "" } else { EVENT }.to_owned()
             }
-            Hazard::Open(open) if !open.ends_with(']') && has_event() => String::new(),
+            Hazard::Open(open) if !open.trim_ascii_end().ends_with(']') && has_event() => {
+                String::new()
+            }
             Hazard::Open(open) => with_spare(|Replayer { parser, .. }| {
                 // Text alone must also leave room for any record that may follow it.
                 let more = if piece.part == Part::Text { "\n\n1. e4 *" } else { "" };
-                after_open(parser, open, &(String::from_utf8_lossy(text) + more))
+                let (open, own) = open.split_at(open.trim_ascii_end().len());
+                let space = if self.follows_last(piece, index) { own } else { "\n\n" };
+                after_open(parser, open, space, &(String::from_utf8_lossy(text) + more))
             }),
         }
     }
@@ -242,7 +253,8 @@ impl Joiner {
 }
 
 /// The least that lets a record without a sure end, and the next, each be read as they are alone.
-fn after_open(parser: &mut Parser, open: &str, next: &str) -> String {
+/// `space` is what stands between them if nothing else does.
+fn after_open(parser: &mut Parser, open: &str, space: &str, next: &str) -> String {
     let mut read = |text: &str| {
         let record = parser.parse(text);
         let errors = record.diagnostics.iter().filter(|it| it.is_error()).count();
@@ -253,7 +265,8 @@ fn after_open(parser: &mut Parser, open: &str, next: &str) -> String {
     // Any other result would contradict its tag.
     let result = format!("{}\n\n", result.map_or("*", Outcome::text));
     let keeps_apart = |separator: &&str| {
-        let joined = format!("{open}\n\n{separator}{next}");
+        let space = if separator.is_empty() { space } else { "\n\n" };
+        let joined = format!("{open}{space}{separator}{next}");
         let (len, own, _) = read(&joined);
         let (rest, [tags, tokens, errors], _) = read(joined.get(len..).unwrap_or_default());
         let added = usize::from(*separator == EVENT);
