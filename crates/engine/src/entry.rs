@@ -155,12 +155,6 @@ impl<'a> Entry<'a> {
         self.text.write_original(start + range.start..start + range.end, out);
     }
 
-    /// Appends text in the encoding that [`Entry::original`] has at an offset, if that can hold it.
-    #[must_use]
-    pub(crate) fn encode_at(&self, offset: usize, new: &str, out: &mut Vec<u8>) -> bool {
-        self.text.encode_at(self.within.start + offset, new, out)
-    }
-
     /// Adds a diagnostic whose span is in [`Entry::source`].
     pub fn report(&mut self, diagnostic: Diagnostic) {
         let place = self.in_stretch(diagnostic.span);

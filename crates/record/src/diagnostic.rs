@@ -95,6 +95,18 @@ pub struct Edit {
     pub text: String,
 }
 
+impl Edit {
+    /// A text after edits that are in order and don't overlap.
+    pub fn apply(edits: &[Edit], text: &str) -> String {
+        let (mut changed, mut done) = (String::with_capacity(text.len() + 64), 0);
+        for edit in edits {
+            changed.extend([Span { start: done, end: edit.span.start }.of(text), &edit.text]);
+            done = edit.span.end;
+        }
+        changed + text.get(done as usize..).unwrap_or_default()
+    }
+}
+
 impl Diagnostic {
     /// A diagnostic with its code's severity.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {

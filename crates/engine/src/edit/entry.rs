@@ -66,8 +66,12 @@ impl Entry<'_> {
         Ok(edited)
     }
 
-    /// Says whether it had to assume an encoding.
-    fn write_edited(&self, edits: &[Edit], out: &mut Vec<u8>) -> Result<bool, Box<Diagnostic>> {
+    /// Appends its bytes after some edits, and says whether it had to assume an encoding.
+    pub(crate) fn write_edited(
+        &self,
+        edits: &[Edit],
+        out: &mut Vec<u8>,
+    ) -> Result<bool, Box<Diagnostic>> {
         // Nothing in an ASCII record tells which encoding its file has.
         let is_mute = self.original().is_ascii();
         let told = self.document.settings.encoding;

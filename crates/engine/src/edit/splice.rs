@@ -54,14 +54,14 @@ impl<'a> Splice<'a> {
             return Default::default();
         }
         edits.sort_by_key(|edit| edit.span);
-        let (mut changed, mut done) = (String::with_capacity(text.len() + 64), 0);
+        let mut done = 0;
         for edit in &mut edits {
             // What is put into white space that goes comes after it.
             edit.span = Span { start: edit.span.start.max(done), end: edit.span.end.max(done) };
-            changed.extend([Span { start: done, end: edit.span.start }.of(text), &edit.text]);
+
             done = edit.span.end;
         }
-        changed.push_str(text.get(done as usize..).unwrap_or_default());
+        let changed = Edit::apply(&edits, text);
         (edits, changed)
     }
 }

@@ -1,13 +1,10 @@
 //! Mends what diagnostics know how to mend, and changes no other byte.
 
-mod draft;
-
 use std::sync::Arc;
 
 use das_import::Format;
-use das_record::{Code, Fix, Status};
+use das_record::{Code, Edit, Fix, Status};
 use das_validator::with_spare;
-use draft::Draft;
 
 use crate::{Engine, Entry, Facts, Located, Part, Settings};
 
@@ -77,26 +74,47 @@ impl Entry<'_> {
         if fixing == Fixing::Unsafe {
             self.suggest();
         }
-        let (levels, mut draft) = (&self.document.settings.levels, Draft::new(self));
+        let (levels, mut edits, mut count) = (&self.document.settings.levels, Vec::new(), 0);
+        let mut apply = |fix: &Fix| self.admit(fix, &mut edits).inspect(|()| count += 1).is_some();
         let wanted = self.diagnostics.iter().filter(|located| !levels.allows(located.code));
         let mut fixes = wanted.filter_map(|located| located.fix.as_ref());
         if !self.facts.is_faultless(&self.diagnostics) {
-            fixes.find(|fix| fixing == Fixing::Unsafe && !fix.is_safe && draft.apply(fix));
+            fixes.find(|fix| fixing == Fixing::Unsafe && !fix.is_safe && apply(fix));
         } else if self.diagnostics.iter().any(|located| located.code == Code::TooManyDiagnostics) {
-            self.each_safe_fix(self.original(), |fix| _ = draft.apply(fix));
+            self.each_safe_fix(self.original(), |fix| _ = apply(fix));
         } else {
             fixes
                 .filter(|fix| fix.is_safe || fixing == Fixing::Unsafe)
-                .for_each(|fix| _ = draft.apply(fix));
+                .for_each(|fix| _ = apply(fix));
         }
-        if draft.count == 0 {
+        if count == 0 {
             return None;
         }
-        draft.keep_until(self.original().len()).then_some(())?;
-        let Draft { text, bytes, count, .. } = draft;
+        let (text, mut bytes) = (Edit::apply(&edits, self.original()), Vec::new());
+        self.write_edited(&edits, &mut bytes).ok()?;
         let mut has_more = false;
         let is_valid = self.each_safe_fix(&text, |_| has_more = true);
         is_valid.then_some(Mended { bytes, count, has_more })
+    }
+
+    /// Adds all of a fix's edits, or none if it overlaps the one before or cannot be encoded.
+    fn admit(&self, fix: &Fix, edits: &mut Vec<Edit>) -> Option<()> {
+        let (mut own, original) = (fix.edits.clone(), self.original());
+        own.sort_by_key(|edit| edit.span);
+        let mut done = edits.last().map_or(0, |last| last.span.end as usize);
+        for Edit { span, text } in &own {
+            let at = span.start as usize;
+            original.get(done..at).and(original.get(span.range()))?;
+            // Nothing in an ASCII record tells which encoding its file has.
+            let can_encode = || {
+                !self.facts.is_guessed
+                    && !original.is_ascii()
+                    && self.text.encode_at(self.within.start + at, text, &mut Vec::new())
+            };
+            done = (text.is_ascii() || can_encode()).then_some(span.end as usize)?;
+        }
+        edits.append(&mut own);
+        Some(())
     }
 
     /// Visits the wanted fixes of a text, and says whether it is one valid record.
