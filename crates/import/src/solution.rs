@@ -31,7 +31,7 @@ use self::{
     resolve::{Leftovers, Resolver},
     spelling::Spelling,
     tokens::{Kind, Token},
-    tree::Tree,
+    tree::Outline,
 };
 pub(crate) use self::{
     movetext::{Branch, write_branches},
@@ -203,9 +203,9 @@ fn write_part(
         keep_as_text(solution, tokens, targets);
         return vec![true; targets.len()];
     };
-    let tree = Tree::grow(&solution.text, tokens, alphabet, play);
-    let cook = cooks::shown(solution, tokens, &tree, alphabet, &starts, fuel);
-    let mut resolver = Resolver::new(&tree, solution, fuel);
+    let outline = Outline::grow(&solution.text, tokens, alphabet, play);
+    let cook = cooks::shown(solution, tokens, &outline, alphabet, &starts, fuel);
+    let mut resolver = Resolver::new(&outline, solution, fuel);
     let shares = resolver.share_out(&starts);
     let plays: Vec<_> =
         starts.iter().zip(&shares).map(|(start, share)| resolver.resolve(share, start)).collect();
@@ -219,14 +219,14 @@ fn write_part(
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
         // The line that can't be read may be any of the solutions, so none of them is a cook.
-        if tree.has_lost_key && !target.record.pgn.contains("[Solutions ") {
+        if outline.has_lost_key && !target.record.pgn.contains("[Solutions ") {
             target.record.insert_tag("Solutions", "?", solution.span);
         }
     }
     if is_cut_short {
         keep_as_text(solution, tokens, targets);
     }
-    let has_unread = !tree.diagnostics.is_empty() && plays.len() == 1;
+    let has_unread = !outline.diagnostics.is_empty() && plays.len() == 1;
     plays.iter().map(|roots| !roots.is_empty() || has_unread).collect()
 }
 

@@ -1,7 +1,6 @@
 //! A solution as a record, for the PGN writer to lay out.
 
-use das_record::{Game, Item, ItemKind, Key, Outcome, problem::Printed};
-use das_rules::{AnyPosition, Move};
+use das_record::{Game, Item, ItemKind, Key, Outcome, Tree, problem::Printed};
 
 use super::{
     Solved,
@@ -41,10 +40,7 @@ pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game 
     let key = Printed::of(problem).keys().next().map(|key| key.play);
     let mut firsts = step::found(solved);
     firsts.sort_by_key(|first| Some(first.play()) != key || first.is_try());
-    let attempt = |depth| {
-        let mut writer = Writer { solved, depth, items: Vec::new(), moves: 0, is_cut: false };
-        writer.all(&firsts).map(|()| (writer.items, writer.is_cut))
-    };
+    let attempt = |depth| movetext(solved, &firsts, depth);
     let deepest = solved.stipulation.moves().min(MOST_DEPTH) as usize;
     let (items, is_cut) = (0..=deepest).rev().find_map(attempt).unwrap_or_default();
     game.items.extend(items);
@@ -58,84 +54,54 @@ pub fn record(problem: &Game, solved: &Solved, solutions: Option<&str>) -> Game 
     game
 }
 
-/// A move, its sign, and the steps that follow it.
-type Branch<'a> = (Move, &'static str, Vec<&'a Step>);
-
-/// Writes play as moves and variations, and gives `None` once that takes too much room.
-struct Writer<'a> {
-    solved: &'a Solved,
-    /// The play of so many attacking moves in a row is shown.
-    depth: usize,
-    items: Vec<Item>,
-    moves: usize,
-    is_cut: bool,
+/// The play of `depth` attacking moves in a row, and whether there is more. `None` if it takes too
+/// much room.
+fn movetext(solved: &Solved, firsts: &[Step], depth: usize) -> Option<(Vec<Item>, bool)> {
+    let (mut tree, mut moves, mut is_cut) = (Tree::new(solved.start), 0, false);
+    let first_ply = usize::from(solved.defender_starts);
+    let firsts = match firsts.first() {
+        Some(played) if first_ply == 1 => shown(solved, played, 0, depth, &mut is_cut),
+        _ => firsts.iter().collect(),
+    };
+    let mut open = vec![(Tree::ROOT, solved.start, first_ply, firsts.into_iter())];
+    while let Some((parent, at, ply, steps)) = open.last_mut() {
+        let Some(step) = steps.next() else {
+            open.pop();
+            continue;
+        };
+        let (parent, at, ply) = (*parent, *at, *ply);
+        for play in step.moves.iter().map(|mention| mention.play) {
+            // Lines share the moves that they start with.
+            let node = tree.play(parent, at.notate(play))?;
+            // Keys without the play around them need no mark.
+            if node > moves && !step.sign.is_empty() && !solved.analysis.keys.is_empty() {
+                tree.annotate(node, |own| own.add_nag(if step.sign == "!" { 1 } else { 2 }));
+            }
+            moves = moves.max(node);
+            let next = shown(solved, step, ply, depth, &mut is_cut);
+            open.push((node, at.after(play), ply + 1, next.into_iter()));
+        }
+        if moves > MOST_MOVES && depth > 0 && !solved.stipulation.has_lines() {
+            return None;
+        }
+    }
+    Some((tree.to_game().ok()?.items.iter().map(|item| item.kind.into()).collect(), is_cut))
 }
 
-impl Writer<'_> {
-    fn all(&mut self, firsts: &[Step]) -> Option<()> {
-        let ply = usize::from(self.solved.defender_starts);
-        let steps = match firsts.first() {
-            Some(played) if ply == 1 => self.after(played, 0),
-            _ => firsts.iter().collect(),
-        };
-        let branches = self.branches(&steps, ply);
-        self.line(branches, self.solved.start, ply)
+/// What is shown after a step. A refutation makes the best main line, and a defence that gives up
+/// at once or a threat a poor one.
+fn shown<'s>(
+    solved: &Solved,
+    step: &'s Step,
+    ply: usize,
+    depth: usize,
+    is_cut: &mut bool,
+) -> Vec<&'s Step> {
+    let mut next = Vec::from_iter(&step.next);
+    if !solved.stipulation.has_lines() && ply.is_multiple_of(2) {
+        next.retain(|own| own.sign == "!" || step.is_pass() || ply / 2 < depth);
+        next.sort_by_key(|own| (own.sign != "!", own.is_pass(), own.next.is_empty()));
+        *is_cut |= next.len() < step.next.len();
     }
-
-    /// What is shown after a step. A refutation makes the best main line, and a defence that gives
-    /// up at once or a threat a poor one.
-    fn after<'s>(&mut self, step: &'s Step, ply: usize) -> Vec<&'s Step> {
-        let mut next = Vec::from_iter(&step.next);
-        if !self.solved.stipulation.has_lines() && ply.is_multiple_of(2) {
-            next.retain(|own| own.sign == "!" || step.is_pass() || ply / 2 < self.depth);
-            next.sort_by_key(|own| (own.sign != "!", own.is_pass(), own.next.is_empty()));
-            self.is_cut |= next.len() < step.next.len();
-        }
-        next
-    }
-
-    /// Lines share the moves that they start with.
-    fn branches<'s>(&mut self, steps: &[&'s Step], ply: usize) -> Vec<Branch<'s>> {
-        let mut branches = Vec::<Branch>::new();
-        for step in steps {
-            for play in step.moves.iter().map(|mention| mention.play) {
-                let next = self.after(step, ply);
-                match branches.iter_mut().find(|known| known.0 == play) {
-                    Some((.., known)) => known.extend(next),
-                    None => branches.push((play, step.sign, next)),
-                }
-            }
-        }
-        branches
-    }
-
-    /// The first branch goes on with the line, and the others are its variations.
-    fn line(
-        &mut self,
-        mut branches: Vec<Branch>,
-        mut at: AnyPosition,
-        mut ply: usize,
-    ) -> Option<()> {
-        while !branches.is_empty() {
-            self.moves += usize::from(!self.solved.stipulation.has_lines());
-            if self.moves > MOST_MOVES && self.depth > 0 {
-                return None;
-            }
-            let (play, sign, next) = branches.remove(0);
-            self.items.push(ItemKind::Move(at.notate(play)).into());
-            // Keys without the play around them need no mark.
-            if !sign.is_empty() && !self.solved.analysis.keys.is_empty() {
-                self.items.push(ItemKind::Nag(if sign == "!" { 1 } else { 2 }).into());
-            }
-            for other in branches {
-                self.items.push(ItemKind::Open.into());
-                self.line(vec![other], at, ply)?;
-                self.items.push(ItemKind::Close.into());
-            }
-            at.play(play);
-            ply += 1;
-            branches = self.branches(&next, ply);
-        }
-        Some(())
-    }
+    next
 }

@@ -10,7 +10,7 @@ use super::{
     alphabet::Alphabet,
     fit::{Fitter, Place},
     tokens::{Heading, Kind, Token},
-    tree::{Node, Tree},
+    tree::{Node, Outline},
     words::keyword,
 };
 use crate::unquoted::Unquoted;
@@ -73,11 +73,11 @@ pub(super) fn find(text: &str, tokens: &[Token<'_>], first: usize) -> Vec<Range<
 }
 
 /// The error for a printed cook of help or series play that its replay bears out, so that it needs
-/// no proof. `meant` is the tree of the solution without its cooks.
+/// no proof. `meant` is the solution without its cooks.
 pub(super) fn shown(
     solution: &Unquoted,
     tokens: &[Token<'_>],
-    meant: &Tree,
+    meant: &Outline,
     alphabet: Alphabet,
     starts: &[(AnyPosition, Play)],
     fuel: &mut usize,
@@ -85,7 +85,7 @@ pub(super) fn shown(
     let &(_, play) = starts.first().filter(|(_, play)| play.is_shown_by_replay)?;
     let cooks = meant.cooks.iter().filter_map(|range| tokens.get(range.clone())).flatten();
     let moves: Vec<_> = cooks.filter(|token| !is_text(token)).copied().collect();
-    let tree = Tree::grow(&solution.text, &moves, alphabet, play);
+    let tree = Outline::grow(&solution.text, &moves, alphabet, play).tree;
     let is_whole = |first: &&Node| {
         let line = std::iter::successors(Some(*first), |node| tree.after(node).next());
         let is_played = |choices: &[_]| !choices.is_empty() || play.is_series;

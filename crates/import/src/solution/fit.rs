@@ -148,7 +148,7 @@ impl Fitter<'_> {
         siblings: &[usize],
         place: Place,
     ) -> Vec<Move> {
-        for sibling in siblings.iter().map(|&id| &self.tree.nodes[id]) {
+        for sibling in siblings.iter().map(|&id| &self.tree[id]) {
             let choices = sibling.choices();
             if !self.burn(1 + choices.len()) {
                 break;

@@ -12,7 +12,7 @@ use super::{
     cooks,
     first_moves::FirstMoves,
     tokens::{Heading, Kind, Token},
-    tree::{Node, Tree},
+    tree::{Node, Outline, Tree, Written, is_refuted},
 };
 use crate::problem::fault;
 
@@ -32,6 +32,8 @@ struct Grower<'a> {
     alphabet: Alphabet,
     play: Play,
     tree: Tree,
+    diagnostics: Vec<Diagnostic>,
+    has_lost_key: bool,
     /// The end of the current line.
     current: usize,
     /// The ply of a move that is kept as prose. All that hangs on it is prose too.
@@ -48,18 +50,20 @@ struct Grower<'a> {
     footnotes: HashMap<&'a str, usize>,
 }
 
-impl Tree {
-    pub fn grow(text: &str, tokens: &[Token<'_>], alphabet: Alphabet, mut play: Play) -> Tree {
+impl Outline {
+    pub fn grow(text: &str, tokens: &[Token<'_>], alphabet: Alphabet, mut play: Play) -> Outline {
         // Some number the first half move `1.`, like any other. Battle play may open with set play.
         let numbers = tokens.iter().filter(|token| matches!(token.kind, Kind::Number(1..)));
         let mut leading = numbers.take(if play.is_battle { usize::MAX } else { 1 });
         play.is_half &= !leading.any(|token| matches!(token.kind, Kind::Number(1)));
-        let diagram = Node { ply: play.plies_before(), ..Node::default() };
+
         let mut grower = Grower {
             text,
             alphabet,
             play,
-            tree: Tree { nodes: vec![diagram], ..Tree::default() },
+            tree: Tree::new(Written { ply: play.plies_before(), ..Written::default() }),
+            diagnostics: Vec::new(),
+            has_lost_key: false,
             current: 0,
             lost: None,
             enclosing: Vec::new(),
@@ -72,11 +76,10 @@ impl Tree {
         // A study's cooks are side lines like any other.
         let first = 1 + usize::from(play.is_half);
         let cooks = play.plies.map(|_| cooks::find(text, tokens, first)).unwrap_or_default();
-        grower.tree.cooks.clone_from(&cooks);
-        let mut cooks = cooks.into_iter().peekable();
+        let mut ahead = cooks.iter().peekable();
         for (at, token) in tokens.iter().enumerate() {
-            cooks.next_if(|cook| cook.end <= at);
-            if cooks.peek().is_some_and(|cook| cook.contains(&at)) {
+            ahead.next_if(|cook| cook.end <= at);
+            if ahead.peek().is_some_and(|cook| cook.contains(&at)) {
                 // As prose they are left to the solver, which reports each that works.
                 grower.lose(Some(1), token.span);
             } else {
@@ -84,14 +87,16 @@ impl Tree {
             }
         }
         grower.drop_number();
-        let cook = grower.tree.cooks.first().and_then(|cook| tokens.get(cook.start));
+        let cook = cooks.first().and_then(|cook| tokens.get(cook.start));
         grower.miss_key(cook.map(|token| token.span));
-        grower.finish()
+        grower.warn_of_prose();
+        let Grower { tree, diagnostics, has_lost_key, .. } = grower;
+        Outline { tree, diagnostics, has_lost_key, cooks }
     }
 }
 
 impl Grower<'_> {
-    fn finish(mut self) -> Tree {
+    fn warn_of_prose(&mut self) {
         if let Some((&first, more)) = self.prose.split_first() {
             let warning = format!("{} is kept as a comment, unchecked", quote(first.of(self.text)));
             let mut warning = Diagnostic::new(Code::StrayText, first, warning)
@@ -100,33 +105,32 @@ impl Grower<'_> {
                 warning = warning
                     .note(format!("further stretches like it in this solution: {}", more.len()));
             }
-            self.tree.diagnostics.push(warning);
+            self.diagnostics.push(warning);
         }
-        self.tree
     }
 
     /// A solution without a key is an error wherever the key may be in what was not understood.
     fn miss_key(&mut self, cook: Option<Span>) {
         let has_key = self.first_moves.has_key && (cook.is_none() || !self.refutes_every_key());
-        if has_key || self.tree.has_lost_key || self.play.defender_starts {
+        if has_key || self.has_lost_key || self.play.defender_starts {
             return;
         }
         if let Some(span) = cook {
             // The proof would take the cook for the key.
             let message = "the solution prints a cook, and no key that is meant to work";
             let error = Diagnostic::new(Code::Cook, span, message);
-            return self.tree.diagnostics.push(error.help("mend the position, or print the key"));
+            return self.diagnostics.push(error.help("mend the position, or print the key"));
         }
         let help = "write it like `1.Sxd3!`, and put remarks between `{` and `}`";
         let is_strong = |node: &&Node| {
             node.ply % 2 == 1 && node.choices().iter().any(|it| it.glyph.starts_with('!'))
         };
         let doubted = self.prose.first().copied();
-        let doubted = doubted.or_else(|| Some(self.tree.nodes.iter().find(is_strong)?.span));
-        let last = self.tree.nodes.last().filter(|_| self.tree.nodes.len() > 1);
+        let doubted = doubted.or_else(|| Some(self.tree.iter().find(is_strong)?.span));
+        let last = self.tree.last().filter(|_| self.tree.len() > 1);
         let missed = match (doubted.filter(|_| self.play.plies.is_some()), last) {
             (Some(span), _) => {
-                self.tree.has_lost_key = true;
+                self.has_lost_key = true;
                 *fault(span, "no key can be read in this solution", help)
             }
             (None, Some(last)) if self.first_moves.has_unmarked_try() => {
@@ -137,13 +141,14 @@ impl Grower<'_> {
             (None, Some(last)) => fault(last.span, "this solution prints no key", help).warning(),
             (None, None) => return,
         };
-        self.tree.diagnostics.push(missed);
+        self.diagnostics.push(missed);
     }
 
     /// Whether each first move is a try, by its glyph or by a `but` that follows it.
     fn refutes_every_key(&self) -> bool {
         let is_try = |node: &Node| {
-            node.choices().iter().all(|it| it.glyph.starts_with('?')) || self.tree.is_refuted(node)
+            node.choices().iter().all(|it| it.glyph.starts_with('?'))
+                || is_refuted(&self.tree, node)
         };
         self.play.is_battle && self.tree.after(self.tree.root()).all(is_try)
     }
@@ -222,11 +227,11 @@ impl Grower<'_> {
     }
 
     fn node(&self) -> &Node {
-        &self.tree.nodes[self.current]
+        &self.tree[self.current]
     }
 
     fn node_mut(&mut self) -> &mut Node {
-        &mut self.tree.nodes[self.current]
+        &mut self.tree[self.current]
     }
 
     fn ply(&self) -> usize {
@@ -302,9 +307,9 @@ impl Grower<'_> {
     }
 
     fn refuse(&mut self, ply: usize, span: Span, what: &str, help: &str) {
-        self.tree.has_lost_key |= ply == 1 || self.current == 0 || !self.play.is_battle;
+        self.has_lost_key |= ply == 1 || self.current == 0 || !self.play.is_battle;
         let message = format!("{} {what}", quote(span.of(self.text)));
-        cap::push(&mut self.tree.diagnostics, *fault(span, message, help));
+        cap::push(&mut self.diagnostics, *fault(span, message, help));
         self.lose(Some(ply), span);
     }
 }

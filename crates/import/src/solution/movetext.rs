@@ -1,7 +1,7 @@
 //! A tree of moves as PGN.
 
-use das_record::Span;
-use das_rules::{AnyPosition, Color};
+use das_record::{Span, problem::Numbering};
+use das_rules::AnyPosition;
 
 use crate::Translated;
 
@@ -28,26 +28,26 @@ impl Branch {
 
 /// Writes the first branch as the main line, and the others as its variations.
 pub(crate) fn write_branches(branches: &[Branch], start: &AnyPosition, record: &mut Translated) {
-    let ply = 2 * u64::from(start.fullmoves()) + u64::from(start.turn() == Color::Black);
-    write_line(branches, ply, record);
+    write_line(branches, Numbering::of_game(start), 0, record);
 }
 
-/// `ply` is twice the move number, and one more for Black.
-fn write_line(mut branches: &[Branch], mut ply: u64, record: &mut Translated) {
+fn write_line(
+    mut branches: &[Branch],
+    numbering: Numbering,
+    mut ply: usize,
+    record: &mut Translated,
+) {
     let mut is_interrupted = true;
     while let Some((main, others)) = branches.split_first() {
-        let number = match ply % 2 {
-            0 => format!("{}. ", ply / 2),
-            _ if is_interrupted => format!("{}... ", ply / 2),
-            _ => String::new(),
-        };
+        let is_numbered = is_interrupted || numbering.leads(ply);
+        let number = if is_numbered { numbering.number(ply) + " " } else { String::new() };
         record.push(&format!("{number}{}{} ", main.san, main.glyph), main.span);
         for comment in &main.comments {
             record.push_comment(comment, main.span);
         }
         for other in others {
             record.push("(", other.span);
-            write_line(std::slice::from_ref(other), ply, record);
+            write_line(std::slice::from_ref(other), numbering, ply, record);
             record.pgn.truncate(record.pgn.strip_suffix(' ').unwrap_or(&record.pgn).len());
             record.push(") ", other.span);
         }

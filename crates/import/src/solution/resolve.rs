@@ -10,7 +10,7 @@ use super::{
     fit::{Fitter, Place},
     route,
     tokens::Effect,
-    tree::{Choice, Node, Tree, Turn},
+    tree::{Choice, Node, Outline, Tree, Turn, is_refuted},
 };
 use crate::{problem::fault, unquoted::Unquoted};
 
@@ -38,8 +38,12 @@ pub(super) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(tree: &'a Tree, solution: &'a Unquoted, fuel: &'a mut usize) -> Self {
-        let (fitter, diagnostics) = (Fitter { tree, fuel }, tree.diagnostics.clone());
+    pub fn new(
+        Outline { tree, diagnostics, .. }: &'a Outline,
+        solution: &'a Unquoted,
+        fuel: &'a mut usize,
+    ) -> Self {
+        let (fitter, diagnostics) = (Fitter { tree, fuel }, diagnostics.clone());
         let (told, played) = Default::default();
         Resolver { tree, solution, fitter, diagnostics, told, played, is_cut_short: false }
     }
@@ -68,7 +72,7 @@ impl<'a> Resolver<'a> {
 
     pub fn finish(mut self) -> Leftovers {
         let mut comments = Vec::new();
-        for node in &self.tree.nodes {
+        for node in self.tree.iter() {
             match &node.turn {
                 _ if !self.told.contains(&node.id) => comments.extend(&node.comments),
                 Turn::Choices(choices) if *self.fitter.fuel > 0 => {
@@ -109,7 +113,7 @@ impl<'a> Resolver<'a> {
 
     /// Adds the branches that some alternatives stand for.
     fn grow(&mut self, ids: &[usize], place: Place, branches: &mut Vec<Branch>) {
-        for node in ids.iter().map(|&id| &self.tree.nodes[id]) {
+        for node in ids.iter().map(|&id| &self.tree[id]) {
             let shared = Place { is_shared: true, ..place };
             match &node.turn {
                 _ if !self.fitter.burn(1) => return,
@@ -292,7 +296,7 @@ impl<'a> Resolver<'a> {
         match choice.glyph {
             _ if node.is_refutation => "!",
             glyph if place.ply > 0 => glyph,
-            glyph if glyph.starts_with('?') || self.tree.is_refuted(node) => "?",
+            glyph if glyph.starts_with('?') || is_refuted(self.tree, node) => "?",
             glyph => glyph,
         }
     }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use das_record::{Diagnostic, Span};
+use das_record::{
+    Diagnostic, Span,
+    problem::{self, PlayTree},
+};
 
 use super::{pattern::Pattern, tokens::Effect};
 
@@ -28,13 +31,15 @@ pub(super) enum Turn {
     Choices(Vec<Choice>),
 }
 
+pub(super) type Tree = PlayTree<Written>;
+pub(super) type Node = problem::Node<Written>;
+
+/// What is printed at a node.
 #[derive(Debug, Default)]
-pub(super) struct Node {
-    /// Its place among the nodes.
-    pub id: usize,
+pub(super) struct Written {
     pub turn: Turn,
     pub span: Span,
-    pub next: Vec<usize>,
+
     /// Whether it stands after `but`.
     pub is_refutation: bool,
     /// In a series, the moves of the same man before this one that are left out.
@@ -42,22 +47,20 @@ pub(super) struct Node {
     /// Whether nothing is printed for it, and its span is that of the next move.
     pub is_left_out: bool,
     pub comments: Vec<Span>,
-    pub parent: usize,
+
     pub ply: usize,
 }
 
-impl Node {
+impl Written {
     /// The moves that are written here.
     pub fn choices(&self) -> &[Choice] {
         if let Turn::Choices(choices) = &self.turn { choices } else { &[] }
     }
 }
 
-/// Its spans are in the solution's text.
-#[derive(Default)]
-pub(super) struct Tree {
-    /// The first is the diagram.
-    pub nodes: Vec<Node>,
+/// A solution as it was read. Its spans are in the solution's text.
+pub(super) struct Outline {
+    pub tree: Tree,
     pub diagnostics: Vec<Diagnostic>,
     /// Whether a first move can't be read, so that the number of printed solutions is not known.
     pub has_lost_key: bool,
@@ -65,17 +68,7 @@ pub(super) struct Tree {
     pub cooks: Vec<Range<usize>>,
 }
 
-impl Tree {
-    pub fn root(&self) -> &Node {
-        &self.nodes[0]
-    }
-
-    pub fn after<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
-        node.next.iter().map(|&id| &self.nodes[id])
-    }
-
-    /// Whether a `but` follows a move.
-    pub fn is_refuted(&self, node: &Node) -> bool {
-        self.after(node).any(|reply| reply.is_refutation)
-    }
+/// Whether a `but` follows a move.
+pub(super) fn is_refuted(tree: &Tree, node: &Node) -> bool {
+    tree.after(node).any(|reply| reply.is_refutation)
 }

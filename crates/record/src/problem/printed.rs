@@ -1,12 +1,15 @@
 //! A printed solution as a tree, in which a move that is printed twice stands once.
 
+use std::ops::Deref;
+
 use das_rules::{Kind, Move};
 
+use super::{Node, PlayTree};
 use crate::{Game, Item, ItemKind, Span};
 
-/// A printed move.
+/// A printed move that has been replayed.
 #[derive(Debug)]
-pub struct Node {
+pub struct Played {
     /// The move.
     pub play: Move,
     /// Its place.
@@ -22,29 +25,30 @@ pub struct Node {
     /// Where a line that ends with it is printed once more.
     pub repeat: Option<Span>,
     ends_line: bool,
-    next: Vec<usize>,
 }
 
-impl Node {
+impl Played {
     /// Whether it is the null move, which carries set play and threats.
     pub fn is_pass(&self) -> bool {
         self.play == Move::NULL
-    }
-
-    /// Whether nothing is printed after it.
-    pub fn is_last(&self) -> bool {
-        self.next.is_empty()
     }
 }
 
 /// The play that a record prints.
 #[derive(Debug)]
 pub struct Printed {
-    /// The first stands for the diagram.
-    nodes: Vec<Node>,
+    tree: PlayTree<Played>,
     /// The first moves of a puzzle's side lines, which claim nothing.
     pub side_keys: Vec<Move>,
     is_series: bool,
+}
+
+impl Deref for Printed {
+    type Target = PlayTree<Played>;
+
+    fn deref(&self) -> &PlayTree<Played> {
+        &self.tree
+    }
 }
 
 impl Printed {
@@ -52,10 +56,10 @@ impl Printed {
     pub fn of(game: &Game) -> Printed {
         let claim = game.claim.as_ref();
         let is_series = claim.and_then(|it| it.stipulation).is_some_and(|it| it.is_series());
-        let nodes = vec![node(game, Move::NULL, Span::default(), &[])];
-        let mut printed = Printed { nodes, side_keys: Vec::new(), is_series };
+        let tree = PlayTree::new(played(game, Move::NULL, Span::default(), &[]));
+        let mut printed = Printed { tree, side_keys: Vec::new(), is_series };
         let main_line = printed.grow(game);
-        let nodes = &mut printed.nodes;
+        let nodes = &mut printed.tree;
         let (root, main_line) = match main_line.split_first() {
             Some((&first, rest)) if game.setup_move().is_some() => (first, rest),
             _ => (0, &main_line[..]),
@@ -73,7 +77,7 @@ impl Printed {
 
     /// Adds a record's moves, and returns those of its main line.
     fn grow(&mut self, game: &Game) -> Vec<usize> {
-        let (nodes, mut main_line) = (&mut self.nodes, Vec::new());
+        let (nodes, mut main_line) = (&mut self.tree, Vec::new());
         let (mut parent, mut last, mut enclosing) = (0, 0, Vec::new());
         // The place of the line's last move so far.
         let mut end = None;
@@ -84,7 +88,7 @@ impl Printed {
         for (at, item) in game.items.iter().enumerate() {
             match item.kind {
                 ItemKind::Move(notated) => {
-                    let new = node(game, notated.raw, item.span, &game.items[at + 1..]);
+                    let new = played(game, notated.raw, item.span, &game.items[at + 1..]);
                     let is_same = |&old: &usize| {
                         (nodes[old].play, nodes[old].is_try) == (new.play, new.is_try)
                     };
@@ -97,9 +101,7 @@ impl Printed {
                         }
                         last = old;
                     } else {
-                        last = nodes.len();
-                        nodes[parent].next.push(last);
-                        nodes.push(new);
+                        last = nodes.add(parent, new);
                     }
                     main_line.extend(enclosing.is_empty().then_some(last));
                 }
@@ -118,16 +120,6 @@ impl Printed {
         main_line
     }
 
-    /// What stands for the diagram.
-    pub fn root(&self) -> &Node {
-        &self.nodes[0]
-    }
-
-    /// The moves that are printed in answer to one.
-    pub fn after<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> + Clone {
-        node.next.iter().map(|&index| &self.nodes[index])
-    }
-
     /// The first moves that claim to solve: neither tries nor set play.
     pub fn keys(&self) -> impl Iterator<Item = &Node> + Clone {
         self.after(self.root()).filter(|node| !node.is_try && !node.is_pass())
@@ -135,28 +127,26 @@ impl Printed {
 
     /// The printed lines, each cut after `plies`.
     pub fn lines(&self, plies: usize) -> Vec<Line<'_>> {
-        let (mut lines, mut nodes) = (Vec::new(), Vec::new());
-        let mut open = vec![self.after(self.root())];
-        while let Some(choices) = open.last_mut() {
-            let Some(node) = choices.next() else {
-                open.pop();
-                nodes.pop();
-                continue;
-            };
-            nodes.push(node);
-            if node.is_last() || nodes.len() == plies {
-                let moves = nodes.iter().map(|node| node.play).collect();
-                lines.push(Line { nodes: nodes.clone(), moves, is_series: self.is_series });
-                nodes.pop();
-            } else {
-                open.push(self.after(node));
-            }
-        }
+        let (mut lines, is_series) = (Vec::new(), self.is_series);
+        self.walk((), |node, line, ()| {
+            let ends = node.is_last() || line.len() == plies;
+            lines.extend(ends.then(|| Line {
+                nodes: line.to_vec(),
+                moves: moves_of(line),
+                is_series,
+            }));
+            (!ends).then_some(())
+        });
         lines
     }
 }
 
-fn node(game: &Game, play: Move, span: Span, following: &[Item]) -> Node {
+/// The bare moves of a line.
+pub fn moves_of(line: &[&Node]) -> Vec<Move> {
+    line.iter().map(|node| node.play).collect()
+}
+
+fn played(game: &Game, play: Move, span: Span, following: &[Item]) -> Played {
     let is_own =
         |item: &&Item| !matches!(item.kind, ItemKind::Move(_) | ItemKind::Open | ItemKind::Close);
     let has = |nags: &[u8]| {
@@ -164,7 +154,7 @@ fn node(game: &Game, play: Move, span: Span, following: &[Item]) -> Node {
         own.any(|item| matches!(item.kind, ItemKind::Nag(nag) if nags.contains(&nag)))
     };
     let says_zugzwang = |item: &Item| item.kind.is_comment() && is_zugzwang(game.text(item.span));
-    Node {
+    Played {
         is_written_as_zugzwang: has(&[22, 23])
             || following.iter().take_while(is_own).any(says_zugzwang),
         repeat: None,
@@ -174,7 +164,6 @@ fn node(game: &Game, play: Move, span: Span, following: &[Item]) -> Node {
         is_try: has(&[2, 4, 6]),
         is_strong: has(&[1, 3]),
         is_written_as_mate: game.text(span).ends_with(['#', '‡', '≠']),
-        next: Vec::new(),
     }
 }
 

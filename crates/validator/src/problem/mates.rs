@@ -1,6 +1,9 @@
 //! Moves that are printed as mate and are none. That needs no proof, and holds in a study too.
 
-use das_record::{Code, Diagnostic, cap, problem::Printed};
+use das_record::{
+    Code, Diagnostic, cap,
+    problem::{Printed, moves_of},
+};
 use das_rules::{AnyPosition, Ending};
 
 use super::spelling::Speller;
@@ -15,30 +18,26 @@ pub(super) fn false_mates(
     out: &mut Vec<Diagnostic>,
 ) {
     let has_solution = has_lines && printed.lines(usize::MAX).iter().any(|line| line.is_meant());
-    let (mut open, mut path) = (vec![(start, printed.after(printed.root()))], Vec::new());
-    while let Some((position, choices)) = open.last_mut() {
-        let Some(node) = choices.next() else {
-            open.pop();
-            path.pop();
-            continue;
-        };
-        let is_gap = node.is_pass() && !speller.numbering.hides_pass(path.len());
+    printed.walk(start, |node, line, position| {
+        let is_gap = node.is_pass() && !speller.numbering.hides_pass(line.len() - 1);
         if has_solution && (node.is_try || is_gap) {
-            continue;
+            return None;
         }
         let next = position.after(node.play);
-        path.push(node.play);
+
         if node.is_written_as_mate
             && !node.is_try
             && next.ending() != Some(Ending::Checkmate)
             && cap::has_room(out.len(), true)
         {
-            let message =
-                format!("{} is printed as mate, but is none", speller.spell(start, &path, 0));
+            let message = format!(
+                "{} is printed as mate, but is none",
+                speller.spell(start, &moves_of(line), 0)
+            );
             let help = "mend the move or its `#`; a mate that is meant to fail is marked `#?`";
             let error = Diagnostic::new(Code::FailedLine, node.span, message).help(help);
-            cap::push(out, error.at_ply(path.len() as u32));
+            cap::push(out, error.at_ply(line.len() as u32));
         }
-        open.push((next, printed.after(node)));
-    }
+        Some(next)
+    });
 }

@@ -1,6 +1,9 @@
 //! The rule of reflex play: a side that can reach the goal must do so.
 
-use das_record::{Code, Diagnostic, problem::Printed};
+use das_record::{
+    Code, Diagnostic,
+    problem::{Printed, moves_of},
+};
 use das_rules::{AnyPosition, Move};
 
 use super::judge::{Judge, list};
@@ -24,26 +27,15 @@ impl Judge<'_> {
     /// Reports printed moves of the other side that break the rule. The starter's fail by themselves.
     pub(super) fn unmet_obligations(&mut self, printed: &Printed) {
         let starter = self.prover.position().turn();
-        let (mut open, mut path) = (vec![(self.start, printed.after(printed.root()))], Vec::new());
-        while let Some((position, choices)) = open.last_mut() {
-            let Some(node) = choices.next() else {
-                open.pop();
-                path.pop();
-                continue;
-            };
-            let is_judged = position.turn() != starter && !node.is_try;
-            let due = is_judged.then(|| self.due(&path, position, node.play)).flatten();
-            let next = position.after(node.play);
-            path.push(node.play);
-            if let Some(due) = due {
-                let message = not_allowed(&self.spell(&path, 0), &due);
-                let error = Diagnostic::new(Code::FailedLine, node.span, message);
-                self.report(error.at_ply(path.len() as u32));
-                path.pop();
-            } else {
-                open.push((next, printed.after(node)));
-            }
-        }
+        printed.walk(self.start, |node, line, position| {
+            let (is_judged, path) = (position.turn() != starter && !node.is_try, moves_of(line));
+            let due = is_judged.then(|| self.due(&path[..path.len() - 1], position, node.play));
+            let Some(due) = due.flatten() else { return Some(position.after(node.play)) };
+            let message = not_allowed(&self.spell(&path, 0), &due);
+            let error = Diagnostic::new(Code::FailedLine, node.span, message);
+            self.report(error.at_ply(path.len() as u32));
+            None
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use super::{After, Grower};
 use crate::solution::{
     MOST_PLIES,
     tokens::{Effect, Kind, Signed, Tie, Token},
-    tree::{Choice, Node, Turn},
+    tree::{Choice, Turn, Written},
 };
 
 impl Grower<'_> {
@@ -197,19 +197,10 @@ impl Grower<'_> {
     }
 
     fn add(&mut self, turn: Turn, span: Span) {
-        let (parent, ply, id) = (self.current, self.ply() + 1, self.tree.nodes.len());
-        let is_refutation = self.after == After::But && ply % 2 == 0;
-        self.node_mut().next.push(id);
-        self.tree.nodes.push(Node {
-            id,
-            turn,
-            span,
-            is_refutation,
-            parent,
-            ply,
-            ..Node::default()
-        });
-        self.current = id;
+        let ply = self.ply() + 1;
+        let is_refutation = self.after == After::But && ply.is_multiple_of(2);
+        let written = Written { turn, span, is_refutation, ply, ..Written::default() };
+        self.current = self.tree.add(self.current, written);
     }
 }
 
