@@ -91,20 +91,15 @@ impl Guard {
 
     /// Whether a file that was found in a folder is this run's output, and so is not to be read.
     /// Where a report would replace records it is not, so that [`Guard::admit`] refuses the run.
-    fn is_own(&self, path: &Path) -> bool {
+    pub fn passes_over(&mut self, path: &Path) -> bool {
         let Some(file) = (!self.is_idle()).then(|| Identity::of_input(path)).flatten() else {
             return false;
         };
         let writes_records = matches!(self.product, Product::Records | Product::SolvedRecords);
-        self.streams.contains(&file)
+        let is_own = self.streams.contains(&file)
             || self.others.contains(&file)
-            || self.output == Some(file) && (writes_records || holds_report(path))
-    }
-
-    /// The same, and the file is remembered as lying among the inputs.
-    pub fn passes_over(&mut self, path: &Path) -> bool {
-        let is_own = self.is_own(path);
-        self.passed.extend(is_own.then(|| Identity::of_input(path)).flatten());
+            || self.output.as_ref() == Some(&file) && (writes_records || holds_report(path));
+        self.passed.extend(is_own.then_some(file));
         is_own
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use das_import::{Frame, Translated, Translator};
 use das_parser::Record;
-use das_record::{Code, Diagnostic, Game, Key, Severity, Span, Status, cap, limits};
+use das_record::{Code, Diagnostic, Game, Severity, Span, Status, cap, limits};
 use das_source::Text;
 use das_validator::{
     Assumptions, Replayer,
@@ -12,7 +12,8 @@ use das_validator::{
 };
 
 use crate::{
-    Content, Document, Entry, Facts, Format, Part, Place, Settings, place::Locator, published,
+    Content, Document, Entry, Facts, Format, Part, Place, Settings, entry::title, place::Locator,
+    published,
 };
 
 /// Checks records one after another, in buffers that it reuses.
@@ -220,7 +221,6 @@ impl Work<'_, '_> {
             within,
             translated,
             locator: &mut self.locator,
-            title: &|| record.map(|record| title(source, record)).unwrap_or_default(),
         };
         if !outer.is_empty() || !diagnostics.is_empty() {
             place_all(&mut entry, outer, diagnostics);
@@ -268,20 +268,4 @@ fn decoding(text: &Text, range: &Range<usize>, facts: &mut Facts, out: &mut Vec<
                 .help("retype the character, or name the right encoding with `--encoding`"),
         );
     }
-}
-
-fn title(text: &str, record: &Record) -> String {
-    let known = |key| {
-        let (value, _) =
-            record.value(key, text).filter(|(value, _)| !matches!(value.trim(), "" | "?" | "-"))?;
-        Some(value.chars().take(60).collect::<String>())
-    };
-    let name = match (known(Key::White), known(Key::Black)) {
-        (Some(white), Some(black)) => Some(format!("{white} – {black}")),
-        (white, black) => white.or(black).or_else(|| known(Key::Event)),
-    };
-    let round = known(Key::Round).map(|round| format!("round {round}"));
-    let parts: Vec<String> =
-        [name, round, known(Key::Stipulation), known(Key::Twin)].into_iter().flatten().collect();
-    parts.join(", ")
 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use das_import::Translated;
-use das_record::{Assumptions, Diagnostic, Game, Span, Status, Verdict};
+use das_record::{Assumptions, Diagnostic, Game, Key, Span, Status, Verdict};
 use das_source::Text;
 use das_validator::problem::Proof;
 
@@ -117,7 +117,6 @@ pub struct Entry<'a> {
     pub(crate) text: &'a Text,
     pub(crate) translated: Option<&'a Translated>,
     pub(crate) locator: &'a mut Locator,
-    pub(crate) title: &'a dyn Fn() -> String,
 }
 
 impl<'a> Entry<'a> {
@@ -193,7 +192,24 @@ impl<'a> Entry<'a> {
                 self.text.as_str().get(context.clone()).unwrap_or_default(),
                 within(context.start),
             ),
-            title: (self.title)(),
+            title: self.record.map(|record| title(self.source, record)).unwrap_or_default(),
         });
     }
+}
+
+/// What tells a record from others.
+pub(crate) fn title(text: &str, record: &das_parser::Record) -> String {
+    let known = |key| {
+        let (value, _) =
+            record.value(key, text).filter(|(value, _)| !matches!(value.trim(), "" | "?" | "-"))?;
+        Some(value.chars().take(60).collect::<String>())
+    };
+    let name = match (known(Key::White), known(Key::Black)) {
+        (Some(white), Some(black)) => Some(format!("{white} – {black}")),
+        (white, black) => white.or(black).or_else(|| known(Key::Event)),
+    };
+    let round = known(Key::Round).map(|round| format!("round {round}"));
+    let parts: Vec<String> =
+        [name, round, known(Key::Stipulation), known(Key::Twin)].into_iter().flatten().collect();
+    parts.join(", ")
 }

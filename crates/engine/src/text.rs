@@ -52,6 +52,13 @@ pub fn could_name_tag(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_alphanumeric() || "_+#-./".contains(letter))
 }
 
+/// The name, unless no record could have such a tag.
+pub(crate) fn existing_name(name: &str) -> Result<String, String> {
+    could_name_tag(name)
+        .then(|| name.to_owned())
+        .ok_or_else(|| format!("{} is no tag's name", quote(name)))
+}
+
 /// Says why a tag could not be written, or would not be read back.
 pub fn check_tag(name: &str, value: &str) -> Result<(), String> {
     let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())

@@ -33,15 +33,15 @@ impl Engine {
         settings: Arc<Settings>,
         job: &mut Job<'_>,
     ) {
-        let (document, mut own) = (&Document::new(text.as_str(), name, settings), Text::default());
-        let mut stretches = Stretches::new(text.as_str(), document, Place::default());
-        while let Some((start, len, content)) = stretches.next(self) {
-            text.copy_into(start.offset..start.offset + len, &mut own);
-            self.check(Stretch { document, text: &own, content, start }, job);
-        }
+        let document = &Document::new(text.as_str(), name, settings);
+        let load = &mut |start: Place, len, own: &mut Text| {
+            text.copy_into(start.offset..start.offset + len, own);
+            Next::Check
+        };
+        let end = self.check_stretches(text.as_str(), document, Place::default(), load, job);
         if let Some(fault) = fault {
             let (text, content) = (&Text::default(), Content::Unreadable(fault.to_string()));
-            self.check(Stretch { document, text, content, start: stretches.start }, job);
+            self.check(Stretch { document, text, content, start: end }, job);
         }
     }
 
@@ -55,18 +55,42 @@ impl Engine {
         next: &mut dyn FnMut(Place, usize) -> Next,
         job: &mut Job<'_>,
     ) {
-        let mut stretches = Stretches::new(text, document, start);
-        while let Some((start, len, content)) = stretches.next(self) {
-            match next(start, len) {
-                Next::Stop => return,
-                Next::Skip => {}
-                Next::Check => {
-                    let own = text.get(start.offset..start.offset + len).unwrap_or_default();
-                    let text = &own.to_owned().into();
-                    self.check(Stretch { document, text, content, start }, job);
-                }
+        let load = &mut |start: Place, len, own: &mut Text| {
+            let next = next(start, len);
+            if next == Next::Check {
+                *own = text
+                    .get(start.offset..start.offset + len)
+                    .unwrap_or_default()
+                    .to_owned()
+                    .into();
             }
+            next
+        };
+        self.check_stretches(text, document, start, load, job);
+    }
+
+    /// Checks the stretches that `load` puts into the text that it is given, and returns their end.
+    fn check_stretches(
+        &mut self,
+        text: &str,
+        document: &Document,
+        mut start: Place,
+        load: &mut dyn FnMut(Place, usize, &mut Text) -> Next,
+        job: &mut Job<'_>,
+    ) -> Place {
+        let (mut cutter, mut own) = (Cutter::new(document, STRETCH_BYTES), Text::default());
+        while let Some(mut rest) = text.get(start.offset..)
+            && let Some((len, content)) = cutter.next(&mut rest, self)
+            && let Some(cut) = rest.get(..len)
+        {
+            match load(start, len, &mut own) {
+                Next::Stop => break,
+                Next::Skip => {}
+                Next::Check => self.check(Stretch { document, text: &own, content, start }, job),
+            }
+            start = start.after(cut, document.line_ending);
         }
+        start
     }
 
     /// A text in its normal form. One that is not PGN, or has no record, has none, and stays.
@@ -85,25 +109,5 @@ impl Engine {
     /// How much of a text the reading of its first record depends on.
     pub fn reach(&mut self, pgn: &str) -> usize {
         self.replayer.parser.reach(pgn)
-    }
-}
-
-struct Stretches<'a> {
-    text: &'a str,
-    document: &'a Document,
-    cutter: Cutter,
-    start: Place,
-}
-
-impl<'a> Stretches<'a> {
-    fn new(text: &'a str, document: &'a Document, start: Place) -> Self {
-        Stretches { text, document, cutter: Cutter::new(document, STRETCH_BYTES), start }
-    }
-
-    fn next(&mut self, engine: &mut Engine) -> Option<(Place, usize, Content)> {
-        let (start, mut rest) = (self.start, self.text.get(self.start.offset..)?);
-        let (len, content) = self.cutter.next(&mut rest, engine)?;
-        self.start = start.after(rest.get(..len)?, self.document.line_ending);
-        Some((start, len, content))
     }
 }

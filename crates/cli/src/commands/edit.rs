@@ -209,15 +209,13 @@ impl Watch {
 impl Edit {
     pub fn run(self) -> Result<Exit, Failure> {
         let editor = self.changes.editor(&self.common)?;
-        let is_in_place = self.write || self.diff;
-        let product = if is_in_place { Product::Report } else { Product::Records };
+        let in_place = InPlace::of([false, self.diff, self.write]);
+        let product = if in_place.is_some() { Product::Report } else { Product::Records };
         let session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
         let tables = self.changes.map.iter().chain(self.changes.openings.iter().flatten());
         tables.into_iter().try_for_each(|path| session.guard.spare(path))?;
         let mut watch = Watch::default();
-        let (exit, is_done) = if is_in_place {
-            let how =
-                InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
+        let (exit, is_done) = if let Some(how) = in_place {
             how.run(session, &editor, &mut |done| {
                 watch.before(done, &done.value.made)?;
                 Ok(watch.loss(done, &done.value.made))

@@ -59,13 +59,11 @@ impl Rewriting for NormalForm {
 
 impl Fmt {
     pub fn run(self) -> Result<Exit, Failure> {
-        let is_in_place = self.write || self.check || self.diff;
-        let product = if is_in_place { Product::Report } else { Product::Records };
+        let in_place = InPlace::of([self.check, self.diff, self.write]);
+        let product = if in_place.is_some() { Product::Report } else { Product::Records };
         let mut session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
         session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
-        if is_in_place {
-            let how =
-                InPlace { writes: self.write, shows_diff: self.diff, is_quiet: self.common.quiet };
+        if let Some(how) = in_place {
             return Ok(how.run(session, &NormalForm, &mut |done| Ok(guard::loss(&done.facts)))?.0);
         }
         ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);

@@ -32,10 +32,11 @@ pub trait Rewriting: Sync {
 }
 
 /// What is done about the files that would change. In any case they are named.
-pub struct InPlace {
-    pub writes: bool,
-    pub shows_diff: bool,
-    pub is_quiet: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InPlace {
+    Check,
+    Diff,
+    Write,
 }
 
 /// How a part differs from what it would become.
@@ -79,17 +80,24 @@ impl Comparison {
 }
 
 impl InPlace {
+    /// What the flags `--check`, `--diff` and `--write` ask for.
+    pub fn of(flags: [bool; 3]) -> Option<InPlace> {
+        let modes = [InPlace::Check, InPlace::Diff, InPlace::Write].into_iter().zip(flags);
+        modes.rev().find_map(|(mode, is_given)| is_given.then_some(mode))
+    }
+
     /// Also says whether every change was written.
     pub fn run<R: Rewriting>(
-        &self,
+        self,
         mut session: Session,
         rewriting: &R,
         watch: &mut Watch<'_, R::Made>,
     ) -> Result<(Exit, bool), Failure> {
-        if self.writes && session.reads_standard_input() {
+        let (writes, is_quiet) = (self == InPlace::Write, session.reporter.is_quiet);
+        if writes && session.reads_standard_input() {
             bail!("`--write` needs files; leave it out to read standard input");
         }
-        if self.writes {
+        if writes {
             session.take_stamps();
         }
         let (mut output, mut comparison, mut changed) =
@@ -108,7 +116,7 @@ impl InPlace {
                     let next =
                         Comparison { key, diff: Diff::new(&file.name), ..Default::default() };
                     has_changed |= mem::replace(&mut comparison, next).finish(&mut output)?;
-                    if file.document.format != Format::Pgn && !self.is_quiet {
+                    if file.document.format != Format::Pgn && !is_quiet {
                         terminal::say(&format!("{} is not PGN, and is left alone", file.name));
                     }
                 }
@@ -128,7 +136,7 @@ impl InPlace {
 
         let mut unwritten = changed.len();
         for (name, rewrite, loss) in changed {
-            match (rewrite.filter(|_| self.writes), loss) {
+            match (rewrite.filter(|_| writes), loss) {
                 (None, _) => session.reporter.refusal(&format!("{name} would be {}", R::DONE)),
                 (Some(_), Some(loss)) => {
                     session.reporter.refusal(&format!("{name} is left as it was: {loss}"))
@@ -143,11 +151,11 @@ impl InPlace {
                 }
             }
         }
-        Ok((session.finish(Some(output))?, self.writes && unwritten == 0))
+        Ok((session.finish(Some(output))?, writes && unwritten == 0))
     }
 
     fn compare<R: Rewriting>(
-        &self,
+        self,
         rewriting: &R,
         entry: &mut Entry<'_>,
         is_for_patch: bool,
@@ -160,7 +168,7 @@ impl InPlace {
         // Other formats must not be overwritten with PGN.
         let is_pgn = entry.document.format == Format::Pgn;
         let is_any = is_pgn && out.get(start..end) != out.get(end..);
-        if !self.shows_diff || !is_pgn {
+        if self != InPlace::Diff || !is_pgn {
             out.truncate(start);
             return Change { made, is_any, new_len: 0 };
         }

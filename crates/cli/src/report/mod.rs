@@ -56,7 +56,7 @@ pub struct Reporter {
     sink: Sink,
     color: Option<Colors>,
     has_color: bool,
-    is_quiet: bool,
+    pub is_quiet: bool,
     limit: Limit,
     progress: Progress,
     pub tally: Tally,

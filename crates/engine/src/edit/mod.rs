@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub use book::Book;
 use das_parser::{Record, unescape};
-use das_record::{Code, Diagnostic, Edit, Key, Severity, Span, Status, quote};
+use das_record::{Code, Diagnostic, Edit, Key, Span, Status};
 use das_validator::{Assumptions, with_spare};
 pub use entry::Edited;
 pub(crate) use omit::without;
@@ -26,7 +26,10 @@ pub use replacements::Replacements;
 use splice::Splice;
 use tags::Tags;
 
-use crate::{Checked, Part, SoughtTags, text};
+use crate::{
+    Checked, Part, SoughtTags,
+    text::{self, existing_name},
+};
 
 /// What is to be changed. The changes are made in the order of the fields.
 #[derive(Clone, Debug, Default)]
@@ -58,20 +61,13 @@ struct Plan {
     doubts: Vec<Diagnostic>,
 }
 
-fn existing_name(name: &str) -> Result<String, String> {
-    match text::could_name_tag(name) {
-        true => Ok(name.to_owned()),
-        false => Err(format!("{} is no tag's name", quote(name))),
-    }
-}
-
 fn is_among<'a>(name: &str, names: impl IntoIterator<Item = &'a String>) -> bool {
     names.into_iter().any(|other| other.eq_ignore_ascii_case(name))
 }
 
 /// A warning that something was left as it is.
 fn doubt(span: Span, message: String) -> Diagnostic {
-    Diagnostic::new(Code::UnwritableRecord, span, message).severity(Severity::Warning)
+    Diagnostic::new(Code::UnwritableRecord, span, message).warning()
 }
 
 fn refusal(span: Span, message: impl Into<String>) -> Box<Diagnostic> {

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use das_record::{Game, quote};
+use das_record::Game;
 
 use super::date;
 
@@ -83,9 +83,6 @@ impl FromStr for SortKey {
 
     fn from_str(text: &str) -> Result<SortKey, String> {
         let name = text.strip_prefix('-').unwrap_or(text);
-        match crate::text::could_name_tag(name) {
-            true => Ok(SortKey { name: name.to_owned(), is_reversed: name != text }),
-            false => Err(format!("{} is no tag's name", quote(name))),
-        }
+        Ok(SortKey { name: crate::text::existing_name(name)?, is_reversed: name != text })
     }
 }

@@ -181,7 +181,7 @@ impl Judge<'_> {
 
     pub(super) fn find_blemishes(&mut self) -> Judged {
         for Blemish { path, span, moves, about } in std::mem::take(&mut self.blemishes) {
-            let position = path.iter().fold(self.start, |position, &it| position.after(it));
+            let position = self.end_of(&path);
             let ply = path.len() as u32;
             self.path = path;
             let (code, ply, found, others): (_, _, _, Vec<Move>) = match about {

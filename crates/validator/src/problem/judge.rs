@@ -46,9 +46,7 @@ impl<'a> Judge<'a> {
     ) -> Judge<'a> {
         let mut errors = replay.iter().filter(|diagnostic| diagnostic.is_error());
         let failed_plies = errors.clone().filter(|it| is_misplay(it)).filter_map(|it| it.ply);
-        // The solver tells the sides apart by a position with the attacker to move.
-        let defence = claim.defender_starts.then(|| start.legal_moves().first().copied()).flatten();
-        let attackers_turn = defence.map_or(start, |defence| start.after(defence));
+
         Judge {
             speller: Speller::new(game, claim, &start),
             limits: limits.clone(),
@@ -56,7 +54,7 @@ impl<'a> Judge<'a> {
             game,
             start,
             stipulation,
-            prover: Prover::new(attackers_turn, stipulation, limits),
+            prover: prover(start, stipulation, claim.defender_starts, limits),
             is_solved: false,
             missed_number: None,
             failed_plies: failed_plies.map(|ply| ply - u32::from(claim.has_setup_move)).collect(),
@@ -266,6 +264,17 @@ impl<'a> Judge<'a> {
     pub fn place_of(&self, node: Option<&Node>) -> Span {
         node.map_or(self.claim.span, |node| node.span)
     }
+}
+
+/// The solver tells the sides apart by a position with the attacker to move.
+pub(super) fn prover(
+    start: AnyPosition,
+    asked: Provable,
+    defender_starts: bool,
+    limits: Limits,
+) -> Prover {
+    let defence = defender_starts.then(|| start.legal_moves().first().copied()).flatten();
+    Prover::new(defence.map_or(start, |defence| start.after(defence)), asked, limits)
 }
 
 /// The first few items, and how many more there are.

@@ -4,7 +4,10 @@ use das_record::{Code, Diagnostic, Game, Span, problem::Solved};
 use das_rules::{AnyPosition, Bits, Color, Das, Position, Role, Rules};
 use das_solver::{Limits, OutOfBudget, Prover, Solutions};
 
-use super::{defended, judge::list};
+use super::{
+    defended,
+    judge::{self, list},
+};
 
 /// Solves a problem again under the other reading, and says what differs. `prover` has solved it.
 pub(super) fn compare(
@@ -19,9 +22,8 @@ pub(super) fn compare(
     }
     let start = AnyPosition::Das(start.read_otherwise());
     let other = Solved { start, analysis: Default::default(), ..*problem };
-    let defence = other.defender_starts.then(|| start.legal_moves().first().copied()).flatten();
-    let attackers_turn = defence.map_or(start, |defence| start.after(defence));
-    let theirs = solve(&other, &mut Prover::new(attackers_turn, other.stipulation, limits));
+    let theirs =
+        solve(&other, &mut judge::prover(start, other.stipulation, other.defender_starts, limits));
 
     let (rulings, own_rulings) = (start.rulings(), problem.start.rulings());
     let note = |message| {
