@@ -5,18 +5,11 @@ use std::{fmt, sync::Arc};
 use das_record::Game;
 use das_solver::{Limits, Watcher};
 
-use crate::{Settings, select::TagTest};
+use crate::Settings;
 
 /// How many times the run's budget a record may ask for. A stranger's file must not keep a run busy
 /// for ever.
 const MOST_RAISED: u64 = 1000;
-
-/// A larger budget for the problems with a tag.
-#[derive(Clone, Debug)]
-pub struct RaisedBudget {
-    pub(crate) tag: TagTest,
-    pub(crate) max_nodes: u64,
-}
 
 type Counter = Box<dyn Fn(u64) + Send + Sync>;
 
@@ -48,8 +41,8 @@ impl Settings {
         let usual = self.limits.max_nodes;
         let asked = game.claim.as_ref().and_then(|claim| claim.max_nodes);
         let asked = asked.map(|nodes| nodes.min(usual.saturating_mul(MOST_RAISED)));
-        let raised = self.raised_budgets.iter().filter(|raised| raised.tag.admits(game));
-        let max_nodes = raised.map(|raised| raised.max_nodes).chain(asked).fold(usual, u64::max);
+        let raised = self.raised_budgets.iter().filter(|(tag, _)| tag.admits(game));
+        let max_nodes = raised.map(|&(_, nodes)| nodes).chain(asked).fold(usual, u64::max);
         let observed = || {
             let count = (self.observer.as_ref()?.0)(title(), max_nodes);
             Some(Watcher::new(move |nodes| {

@@ -1,7 +1,7 @@
 //! The text of `das.toml`.
 
 use std::{
-    fmt::{self, Display},
+    fmt::Display,
     num::{NonZeroU64, NonZeroUsize},
     path::PathBuf,
     str::FromStr,
@@ -14,7 +14,7 @@ use das_source::Encoding;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    Levels, RaisedBudget, Settings, Subject,
+    Levels, Settings, Subject,
     select::TagTest,
     settings::{CAPTURES, CASTLINGS, COLORS, Choice, Colors, NOTATIONS, REPORTS, Report},
 };
@@ -66,40 +66,23 @@ struct Budget {
     max_nodes: NonZeroU64,
 }
 
-/// Why a text is no `das.toml`. It displays as what follows the file's name: `:3:7: why`.
-#[derive(Clone, Debug)]
-pub struct ConfigError {
-    /// The line and the column, from 1.
-    place: Option<(usize, usize)>,
-    message: String,
-}
-
-impl Display for ConfigError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.place {
-            write!(f, ":{line}:{column}")?;
-        }
-        write!(f, ": {}", self.message)
-    }
-}
-
 impl Config {
     /// The file's name.
     pub const NAME: &str = "das.toml";
 
-    /// Reads the file's text.
-    pub fn parse(text: &str) -> Result<Config, ConfigError> {
+    /// Reads the file's text. An error is what follows the file's name: `:3:7: why`.
+    pub fn parse(text: &str) -> Result<Config, String> {
         let mut config: Config = toml::from_str(text).map_err(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
             let column =
                 before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-            ConfigError { place: Some((line, column)), message: error.message().to_owned() }
+            format!(":{line}:{column}: {}", error.message())
         })?;
         let [allow, warn, deny] = [&config.allow, &config.warn, &config.deny]
             .map(|codes| codes.iter().map(|code| code.0).collect::<Vec<_>>());
-        config.levels = Levels::new(&allow, &warn, &deny)
-            .map_err(|message| ConfigError { place: None, message })?;
+        config.levels =
+            Levels::new(&allow, &warn, &deny).map_err(|message| format!(": {message}"))?;
         Ok(config)
     }
 
@@ -122,9 +105,9 @@ impl Config {
         style.castling = self.castling.unwrap_or(style.castling);
         style.has_colons = self.captures.unwrap_or(style.has_colons);
         limits.max_nodes = self.max_nodes.map_or(limits.max_nodes, NonZeroU64::get);
-        settings.raised_budgets.extend(self.budget.iter().map(|Budget { tag, max_nodes }| {
-            RaisedBudget { tag: tag.0.clone(), max_nodes: max_nodes.get() }
-        }));
+        settings.raised_budgets.extend(
+            self.budget.iter().map(|Budget { tag, max_nodes }| (tag.0.clone(), max_nodes.get())),
+        );
         settings.is_strict |= self.strict;
         settings.levels.overrule_with(&self.levels);
     }

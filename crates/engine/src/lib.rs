@@ -39,9 +39,9 @@ pub mod trees;
 mod whole;
 pub mod write;
 
-pub use budget::{Observer, RaisedBudget};
+pub use budget::Observer;
 pub use check::{Engine, Stretch};
-pub use config::{Config, ConfigError};
+pub use config::Config;
 pub use cut::{Content, Cutter, Supply};
 pub use das_import::Format;
 pub use das_validator::{find_move, read_san};

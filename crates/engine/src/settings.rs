@@ -6,7 +6,7 @@ use das_solver::Limits;
 use das_source::Encoding;
 use das_validator::Assumptions;
 
-use crate::{Levels, Observer, RaisedBudget};
+use crate::{Levels, Observer, select::TagTest};
 
 /// How much is done to each record, besides replaying it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,8 +51,8 @@ pub struct Settings {
     pub encoding: Option<Encoding>,
     /// What one proof may use.
     pub limits: Limits,
-    /// What some proofs may use besides.
-    pub raised_budgets: Vec<RaisedBudget>,
+    /// Larger budgets, each for the problems that pass a test.
+    pub raised_budgets: Vec<(TagTest, u64)>,
     /// Who follows the proofs, unless the limits have a watcher.
     pub observer: Option<Observer>,
     /// What the user makes of each code.

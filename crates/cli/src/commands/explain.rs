@@ -53,9 +53,7 @@ impl Explain {
             None => index(),
             Some(name) => explain(&name).ok_or_else(|| unknown(&name))?,
         };
-        let mut output = Output::open(None)?;
-        output.write_trusted(text.as_bytes())?;
-        output.finish().map(|()| Exit::Clean)
+        Output::print(None, text.as_bytes())
     }
 }
 
@@ -67,7 +65,7 @@ fn explain(name: &str) -> Option<String> {
             plain(code.explanation())
         ));
     }
-    let name = name.trim().to_lowercase().replace('ё', "е");
+    let name = das_record::list::folded(name.trim());
     let piece = PIECES
         .iter()
         .find(|(english, russian, _)| english.iter().chain(*russian).any(|known| *known == name));

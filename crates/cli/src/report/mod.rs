@@ -149,7 +149,7 @@ impl Reporter {
                 Sink::Texts(Format::Github, _) => github::line(&item),
                 _ => short::line(&item, has_color),
             };
-            self.progress.suspend(|| self.sink.write(&text))?;
+            self.progress.bars.suspend(|| self.sink.write(&text))?;
         }
         Ok(())
     }
@@ -172,6 +172,7 @@ impl Reporter {
         match &mut self.sink {
             Sink::Junit(junit) => self
                 .progress
+                .bars
                 .suspend(|| junit.end_of_file(&file.name, std::mem::take(&mut self.troubles))),
             _ => Ok(()),
         }
@@ -180,7 +181,7 @@ impl Reporter {
     /// Tells of something that fails nothing, unless the run is quiet.
     pub fn inform(&mut self, message: &str) {
         if !self.is_quiet {
-            self.progress.suspend(|| terminal::say(message));
+            self.progress.bars.suspend(|| terminal::say(message));
         }
     }
 
@@ -191,7 +192,7 @@ impl Reporter {
 
     /// Tells of an I/O failure, after which the run goes on.
     pub fn trouble(&mut self, message: &str) {
-        self.progress.suspend(|| terminal::say(&format!("das: {message}")));
+        self.progress.bars.suspend(|| terminal::say(&format!("das: {message}")));
         self.troubles.push(message.to_owned());
         self.exit = Exit::Trouble;
     }
@@ -205,7 +206,7 @@ impl Reporter {
 
     /// Tells of something that fails the run as a faulty record does.
     pub fn refusal(&mut self, message: &str) {
-        self.progress.suspend(|| terminal::say(message));
+        self.progress.bars.suspend(|| terminal::say(message));
         self.exit = self.exit.max(Exit::Faults);
     }
 

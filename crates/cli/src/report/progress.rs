@@ -60,9 +60,4 @@ impl Progress {
         bar.enable_steady_tick(Duration::from_millis(200));
         Some((bar, offsets))
     }
-
-    /// Takes the bar away while `write` runs.
-    pub(super) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        self.bars.suspend(write)
-    }
 }
