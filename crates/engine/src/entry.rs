@@ -36,7 +36,7 @@ pub struct Facts {
     /// The legal moves of all lines.
     pub moves: u32,
     /// Whether it lacks a closing result, so that text after it could join it.
-    pub is_open: bool,
+    pub(crate) is_open: bool,
     /// Whether some of its text was decoded on a guess.
     pub is_guessed: bool,
     /// Whether some of its bytes could not be decoded, or its file could not be read to the end.

@@ -64,7 +64,7 @@ impl Levels {
     }
 
     /// Whether a code is not to be reported.
-    pub fn allows(&self, code: Code) -> bool {
+    pub(crate) fn allows(&self, code: Code) -> bool {
         self.of(code, None) == Some(None)
     }
 

@@ -24,7 +24,7 @@ pub enum Mode {
 
 impl Mode {
     /// Whether every record's game is built.
-    pub const fn builds(self) -> bool {
+    pub(crate) const fn builds(self) -> bool {
         matches!(self, Mode::Build | Mode::BuildAndProve)
     }
 

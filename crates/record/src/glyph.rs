@@ -71,7 +71,7 @@ impl Glyph {
     }
 
     /// The man that a figurine shows, which is the same in every language.
-    pub fn figurine(self) -> Option<Role> {
+    pub(crate) fn figurine(self) -> Option<Role> {
         let role = Role::ALL.get(usize::from(self.0.checked_sub(FIRST_FIGURINE)?));
         role.copied().filter(|role| role.is_orthodox())
     }

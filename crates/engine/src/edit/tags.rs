@@ -172,10 +172,9 @@ impl<'a> Tags<'a> {
 
     fn write_changed(&self, tag: &Tag, slot: &Slot<'_>, splice: &mut Splice<'_>) {
         let is_same_value = slot.value == unescape(tag, self.text);
-        let [opening, closing] = [(tag.name.end, tag.value.start), (tag.value.end, tag.span.end)]
+        let [before, after] = [(tag.name.end, tag.value.start), (tag.value.end, tag.span.end)]
             .map(|(start, end)| Span { start, end }.of(self.text));
-        let is_quoted =
-            opening.ends_with('"') && closing.starts_with('"') && closing.ends_with(']');
+        let is_quoted = before.ends_with('"') && after.starts_with('"') && after.ends_with(']');
         if !is_same_value && !is_quoted {
             return splice.replace(tag.span, slot.spelled());
         }

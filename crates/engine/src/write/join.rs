@@ -141,11 +141,6 @@ impl Last {
 }
 
 impl Joiner {
-    /// What the output holds so far.
-    pub fn kind(&self) -> Option<Kind> {
-        self.last.map(|last| last.piece.kind)
-    }
-
     /// What must be written before a piece. `text` is its bytes, or for an
     /// [original](Piece::is_original) what they decode to. Parts that were neighbours in their file
     /// have indices that are.

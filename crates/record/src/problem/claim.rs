@@ -277,11 +277,6 @@ impl Claim {
         self.stipulation.is_some_and(Stipulation::has_lines)
     }
 
-    /// Whether it is help play.
-    pub fn is_help(&self) -> bool {
-        self.stipulation.is_some_and(Stipulation::is_help)
-    }
-
     /// The number that claims the same without the printed play; `None` for a length only.
     pub fn solutions(&self, printed: &Printed) -> Option<usize> {
         let count = match self.intended {
