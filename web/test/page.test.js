@@ -270,3 +270,26 @@ test("a teaching diagram without Kings is drawn with its arrows", async (t) => {
   assert.ok((await tab.men()).includes("white Valkyrie on e5"));
   assert.ok(await tab.page.$('[data-shape="Ge5f7"]'));
 });
+
+test("a problem's terms are put into Russian, and its own words are left alone", async (t) => {
+  const problem = (/** @type {string} */ turn, /** @type {string} */ tags) => `[FEN "k7/8/1K6/8/8/8/8/6RR ${turn} - - 0 1"]\n${tags}\n\n*\n\n`;
+  const problems = [
+    problem("w", '[Stipulation "#1"] [Solutions "2"]'),
+    problem("b", '[Stipulation "h#1"] [Solutions "2.1"]'),
+    problem("b", '[Stipulation "#1"]'),
+    problem("b", '[Stipulation "#1"] [Condition "Circe in 2 solutions"]'),
+    problem("w", '[Stipulation "h#1"] [Condition "Circe"]'),
+  ];
+  const tab = await Tab.open(t, pageOf(problems.join("")), { language: "ru" });
+  await tab.page.emulateMediaType("print");
+  await tab.page.pdf();
+  assert.deepEqual(await tab.texts(".card .terms b"), ["#1, 2 решения", "h#1, решений: 2.1", "#1, ход чёрных", "#1, Circe in 2 solutions, ход чёрных", "h#1, Circe"]);
+});
+
+test("the words of a printed solution are put into Russian", async (t) => {
+  const tab = await Tab.open(t, makePage(["samples/problems/classics.pgn", "samples/problems/das.pgn"]), { language: "ru" });
+  await tab.page.pdf();
+  const words = await tab.page.$$eval("#solutions .play", (rows) => rows.flatMap((row) => [...row.childNodes].map((part) => part.nodeValue?.trim() ?? "")));
+  const said = [...new Set(words)].filter((word) => /\p{L}/u.test(word)).sort();
+  assert.deepEqual(said, ["(дуаль)", "Иллюзорная игра", "Ложные следы", "Ложный след", "Решение", "но", "угроза:"]);
+});

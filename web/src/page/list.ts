@@ -64,7 +64,7 @@ export class List {
         "a", "",
         make("span", "place", String(entry.place)),
         make("bdi", "name", titleOf(entry)),
-        make("span", "outcome", entry.problem?.stipulation.split(",")[0] ?? entry.result.replaceAll("1/2", "½")),
+        make("span", "outcome", entry.problem?.stipulation ?? entry.result.replaceAll("1/2", "½")),
         make("span", "details", ...badgesOf(entry), make("bdi", "", entry.details)),
       );
       row.href = linkTo(entry);

@@ -1,8 +1,8 @@
 // What a record is called, and what is known about it.
 
 import { make } from "./dom";
-import { count, isRussian, say } from "./language";
-import type { Problem, Summary } from "./record";
+import { count, say } from "./language";
+import type { Problem, Summary, Terms } from "./record";
 import { isBlacksTurn, type Step, type Tree } from "./tree";
 
 export const STATES = {
@@ -33,20 +33,20 @@ export function badgesOf(summary: Summary): HTMLElement[] {
   return statesOf(summary).map((state) => make("span", `badge ${state}`, stateName(state)));
 }
 
-/** A stipulation with the engine's words around it in the reader's language. */
-export function stipulationOf(english: string): string {
-  if (!isRussian) return english;
-  const solutions = (_: string, number: string) => (/^\d+$/.test(number) ? count(Number(number), ["", ""], ["решение", "решения", "решений"]) : `решений: ${number}`);
-  return english.replace(/(\S+) solutions/, solutions).replace("White to move", "ход белых").replace("Black to move", "ход чёрных");
+function turnOf(isBlacks: boolean): string {
+  return isBlacks ? say("Black to move", "ход чёрных") : say("White to move", "ход белых");
+}
+
+/** A stipulation with the rest of its terms, in the reader's language. */
+export function stipulationOf({ stipulation, solutions, condition, starter }: Terms): string {
+  const counted = /^\d+$/.test(solutions) ? count(Number(solutions), ["solution", "solutions"], ["решение", "решения", "решений"]) : say(`${solutions} solutions`, `решений: ${solutions}`);
+  return [stipulation, solutions && solutions !== "1" && counted, condition, starter && turnOf(starter === "black")].filter(Boolean).join(", ");
 }
 
 /** The line that stands under a problem's diagram. */
 export function termsOf(summary: Summary, problem: Problem): HTMLElement {
   const facts = make("span", "facts", ...badgesOf(summary), problem.count ? `(${problem.count.join("+")})` : "");
-  // Black starts a helpmate anyway, and a stipulation may say so itself.
-  const isOdd = problem.blackStarts && !/^(ser-)?h[#=]\d+\*?(,|$)|Black to move$/i.test(problem.stipulation);
-  const starter = make("span", "quiet", isOdd ? say("Black starts", "Начинают чёрные") : "");
-  return make("p", "terms", facts, make("b", "", stipulationOf(problem.stipulation)), " ", make("bdi", "", problem.twin), " ", starter);
+  return make("p", "terms", facts, make("b", "", stipulationOf(problem)), " ", make("bdi", "", problem.twin));
 }
 
 /** A record's name, its details, and its terms or its badges. */
@@ -58,6 +58,5 @@ export function headingOf(summary: Summary, name: string): HTMLElement[] {
 /** The last move, and then `state`, a mate or whose turn it is. */
 export function momentOf(tree: Tree, step: Step, state?: string): string {
   const last = step.parent ? `${say("After", "После")} ${step.number} ${step.san}` : say("First position", "Начальная позиция");
-  const turn = isBlacksTurn(tree, step) ? say("Black to move", "ход чёрных") : say("White to move", "ход белых");
-  return `${last} · ${state ?? (step.san.endsWith("#") ? say("checkmate", "мат") : turn)}`;
+  return `${last} · ${state ?? (step.san.endsWith("#") ? say("checkmate", "мат") : turnOf(isBlacksTurn(tree, step)))}`;
 }

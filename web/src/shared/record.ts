@@ -47,11 +47,17 @@ export interface Body {
   solution?: Row[];
 }
 
-export interface Problem {
+/** What a problem asks for. `starter` is given only where it is against the convention. */
+export interface Terms {
   stipulation: string;
+  solutions: string;
+  condition: string;
+  starter: "white" | "black" | null;
+}
+
+export interface Problem extends Terms {
   twin: string;
   count: [number, number] | null;
-  blackStarts: boolean;
   verdict: "sound" | "unsound" | "unproved";
   /** Whether the moves are the solver's, since the record prints none. */
   isSolvers: boolean;

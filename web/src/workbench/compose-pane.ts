@@ -131,10 +131,10 @@ export class ComposePane {
   get exhibit(): Exhibit {
     const { author = "", source = "", stipulation = "", solutions = "" } = this.#draft;
     const { black, fault } = this.#setup;
-    const starter = black !== this.#blackStarts && (black ? "Black to move" : "White to move");
-    const terms = [stipulation, solutions && solutions !== "1" && `${solutions} solutions`, starter].filter(Boolean).join(", ");
+    const starter = black === this.#blackStarts ? null : black ? "black" : "white";
+    const terms = stipulationOf({ stipulation, solutions, condition: "", starter });
     const record = fault ? undefined : (this.#answer?.text ?? this.#record());
-    return { stem: say("problem", "задача"), fen: this.fen, comment: "", caption: [author, source, stipulationOf(terms)], record, path: [], position: this.game };
+    return { stem: say("problem", "задача"), fen: this.fen, comment: "", caption: [author, source, terms], record, path: [], position: this.game };
   }
 
   /** Goes back from a move of the solution to the diagram. */
@@ -280,7 +280,7 @@ export class ComposePane {
     const tag = (wanted: string) => listed.summary.tags.find(([name]) => name.toLowerCase() === wanted)?.[1] ?? "";
     const { problem, title } = listed.summary;
     const terms: Draft = Object.fromEntries(FIELDS.map((id) => [id, tag(id)]));
-    terms.stipulation ||= problem?.stipulation.split(",")[0];
+    terms.stipulation ||= problem?.stipulation;
     terms.author = title;
     this.#change({ from: { fen: position.fen } }, problem && !step?.parent ? terms : { rulings: terms.rulings });
   }

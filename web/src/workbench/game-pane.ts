@@ -78,7 +78,7 @@ export class GamePane {
       stem: stemOf(file.name),
       fen,
       comment: shown?.step.comments.join(" ") ?? "",
-      caption: problem && !shown?.step.parent ? [title, details, `${stipulationOf(problem.stipulation)} ${problem.twin}`.trim()] : ["", "", ""],
+      caption: problem && !shown?.step.parent ? [title, details, `${stipulationOf(problem)} ${problem.twin}`.trim()] : ["", "", ""],
       record: shown?.opened.text,
       path: place.path,
       position: recordOf({ ...rulesOf(tags), SetUp: "1", FEN: fen ?? "" }),

@@ -119,7 +119,7 @@ class Workbench {
     offer(byId("files"), [...shelf.files].map(([key, { name }]) => [key, name]), key);
     const options = records.map(({ summary }, index): [string, string] => {
       const name = summary.title || summary.details ? `${index + 1}. ${summary.title || summary.details}` : nameOf(summary, index + 1);
-      return [String(index), [name, stipulationOf(summary.problem?.stipulation ?? summary.result), summary.problem?.twin, ...statesOf(summary).map(stateName)].filter(Boolean).join(" · ")];
+      return [String(index), [name, summary.problem ? stipulationOf(summary.problem) : summary.result, summary.problem?.twin, ...statesOf(summary).map(stateName)].filter(Boolean).join(" · ")];
     });
     offer(byId("records"), options, String(shown?.index));
     byId("finder").hidden = records.length < 2 || this.#hasDraft;

@@ -1,8 +1,9 @@
 //! The words round a problem's diagram: author and source above, stipulation and count below.
 
+use das_record::Game;
 use das_rules::{Color, Setup};
 
-use super::{Heading, board::FONT};
+use super::{Heading, board::FONT, heading};
 
 const TITLE: i32 = 40;
 const SMALL: i32 = 32;
@@ -28,10 +29,13 @@ pub(super) struct Block {
 }
 
 impl Caption {
-    /// The caption of a problem with this heading.
-    pub fn of(heading: &Heading) -> Caption {
-        let stipulation = format!("{}  {}", heading.stipulation, heading.twin).trim().to_owned();
-        Caption { author: heading.title.clone(), source: heading.details.clone(), stipulation }
+    /// A problem's caption, which says who starts where that is against the convention.
+    pub(super) fn of(game: &Game, implied: &str) -> Caption {
+        let Heading { title, details, stipulation, twin, .. } = Heading::of(game, Some(implied));
+        let starter = heading::odd_starter(game).map(|side| format!("{side} to move"));
+        let terms = heading::listed([Some(&stipulation), starter.as_deref()]);
+        let stipulation = format!("{terms}  {twin}").trim().to_owned();
+        Caption { author: title, source: details, stipulation }
     }
 
     /// What stands above a board of this width, from the height 0 down.
@@ -47,14 +51,18 @@ impl Caption {
     pub(super) fn below(&self, setup: &Setup, width: i32) -> Block {
         let (mut block, mut count) = (Block::default(), Block::default());
         if !self.stipulation.is_empty() {
-            let [white, black] = Color::ALL
-                .map(|side| setup.men.iter().filter(|(_, man)| man.color() == side).count());
+            let [white, black] = men_of(setup);
             let at_right = format!("x=\"{width}\" text-anchor=\"end\"");
             count.add(&format!("({white}+{black})"), TITLE, width, &at_right);
             block.add(&self.stipulation, TITLE, width - 5 * TITLE, "x=\"0\"");
         }
         Block { elements: block.elements + &count.elements, ..block }
     }
+}
+
+/// White's men and Black's.
+pub(super) fn men_of(setup: &Setup) -> [usize; 2] {
+    Color::ALL.map(|side| setup.men.iter().filter(|(_, man)| man.color() == side).count())
 }
 
 impl Block {

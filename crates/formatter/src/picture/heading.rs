@@ -1,4 +1,7 @@
 use das_record::{Game, Key, Outcome, problem::Genre};
+use das_rules::Color;
+
+use super::moment::first_setup;
 
 /// What a record is called, from its tags. The texts are the record's own, and not escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,8 +21,7 @@ pub struct Heading {
 impl Heading {
     /// The heading of a game or a problem. `implied` is the stipulation where no tag gives one.
     pub fn of(game: &Game, implied: Option<&str>) -> Heading {
-        let known =
-            |name: &str| game.value_named(name).map(str::trim).filter(|value| says_anything(value));
+        let known = |name: &str| known(game, name);
         let first = |names: &[&str]| names.iter().find_map(|name| known(name));
         let title = match (known("White"), known("Black")) {
             (white, _) if game.is_problem => {
@@ -32,41 +34,21 @@ impl Heading {
         };
         let place = if game.is_problem { first(&["Source", "Event"]) } else { known("Event") };
         let date = first(&["Date", "UTCDate"]).map(|date| date.trim_end_matches(".??"));
-        let solutions = known("Solutions").filter(|&count| count != "1");
+        let [stipulation, solutions, condition] = terms(game, implied);
         let solutions = solutions.map(|count| format!("{count} solutions"));
-        let terms = [
-            known("Stipulation").or(implied.filter(|_| game.is_problem)),
-            solutions.as_deref(),
-            known("Condition"),
-        ];
         let has_result = !game.is_problem && game.result() != Outcome::Unknown;
         Heading {
             title,
             details: listed([place, date, first(&["Award", "Distinction"])]),
             result: if has_result { game.result().text() } else { "" },
-            stipulation: listed(terms),
+            stipulation: listed([stipulation, solutions.as_deref(), condition]),
             twin: known("Twin").unwrap_or_default().to_owned(),
         }
     }
 
-    /// The same for a diagram, which must say who starts where that is against the convention.
-    pub(super) fn with_starter(mut self, game: &Game) -> Heading {
-        let asked = game.claim.as_ref().and_then(|claim| claim.stipulation);
-        if let Some((asked, start)) = asked.zip(game.start)
-            && !matches!(asked.genre(), Genre::ProofGame)
-            && start.turn() != asked.conventional_starter()
-        {
-            let starter = start.turn().pick("White to move", "Black to move");
-            let terms = Some(self.stipulation.as_str()).filter(|terms| !terms.is_empty());
-            self.stipulation = listed([terms, Some(starter)]);
-        }
-        self
-    }
-
     /// All of it in one line.
     pub fn summary(&self) -> String {
-        let parts = [&self.title, &self.details, self.result, &self.stipulation, &self.twin];
-        listed(parts.map(|part| Some(part).filter(|part| !part.is_empty())))
+        listed([&self.title, &self.details, self.result, &self.stipulation, &self.twin].map(Some))
     }
 
     /// The same after the record's place.
@@ -78,6 +60,29 @@ impl Heading {
     }
 }
 
+/// A problem's stipulation, its number of solutions unless that is one, and its conditions.
+pub(super) fn terms<'a>(game: &'a Game, implied: Option<&'a str>) -> [Option<&'a str>; 3] {
+    [
+        known(game, "Stipulation").or(implied.filter(|_| game.is_problem)),
+        known(game, "Solutions").filter(|&count| count != "1"),
+        known(game, "Condition"),
+    ]
+}
+
+/// Who starts a problem, where that is against the convention.
+pub(super) fn odd_starter(game: &Game) -> Option<Color> {
+    let (asked, turn) = (game.claim.as_ref()?.stipulation, first_setup(game)?.turn);
+    let is_odd = asked.map_or(turn == Color::Black, |it| {
+        it.genre() != Genre::ProofGame && turn != it.conventional_starter()
+    });
+    // Diagram editors give White the move, and only a replay shows whether that is meant.
+    (is_odd && (game.start.is_some() || turn == Color::Black)).then_some(turn)
+}
+
+fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
+    game.value_named(name).map(str::trim).filter(|value| says_anything(value))
+}
+
 /// A joint composition may repeat the tag.
 fn authors(game: &Game) -> String {
     let is_author =
@@ -87,8 +92,8 @@ fn authors(game: &Game) -> String {
     names.collect::<Vec<_>>().join(" & ")
 }
 
-fn listed<const N: usize>(parts: [Option<&str>; N]) -> String {
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+pub(super) fn listed<const N: usize>(parts: [Option<&str>; N]) -> String {
+    Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(", ")
 }
 
 /// PGN fills unknown tags with `?`, `????.??.??` or `-`.

@@ -2,7 +2,7 @@ use das_record::{Game, ItemKind, Key, Outcome};
 use das_rules::{AnyPosition, Coord, Ending, Notated, Setup};
 
 use super::{
-    Caption, Heading, View,
+    Caption, View,
     changes::changes,
     shapes::{self, Shape},
     svg::svg,
@@ -103,8 +103,7 @@ impl Moment {
         };
         comments.into_iter().for_each(|comment| moment.annotate(comment));
         if let Some(claim) = game.claim.as_ref().filter(|_| ply == 0) {
-            moment.caption =
-                Caption::of(&Heading::of(game, Some(&claim.spelling)).with_starter(game));
+            moment.caption = Caption::of(game, &claim.spelling);
         }
         Ok(moment)
     }

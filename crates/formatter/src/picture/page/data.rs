@@ -1,7 +1,6 @@
 //! What a page is told about a record. `web/src/shared/record.ts` describes the same types.
 
 use das_record::{Diagnostic, Game, Severity, Status, Verdict};
-use das_rules::{Color, Setup};
 use serde::Serialize;
 
 use super::{
@@ -9,7 +8,7 @@ use super::{
     movetext::{Token, placement, tokens},
 };
 use crate::{
-    picture::{Heading, moment::first_setup},
+    picture::{Heading, caption::men_of, heading, moment::first_setup},
     solution::{self, Row},
 };
 
@@ -21,19 +20,21 @@ pub(super) struct Summary<'a> {
     status: &'static str,
     result: &'static str,
     tags: Vec<[&'a str; 2]>,
-    problem: Option<Problem>,
+    problem: Option<Problem<'a>>,
     /// The severity of its worst diagnostic.
     worst: Option<&'static str>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Problem {
-    stipulation: String,
+struct Problem<'a> {
+    stipulation: &'a str,
+    solutions: &'a str,
+    condition: &'a str,
+    starter: Option<&'static str>,
     twin: String,
     /// White's men and Black's.
     count: Option<[usize; 2]>,
-    black_starts: bool,
     verdict: &'static str,
     is_solvers: bool,
 }
@@ -60,14 +61,11 @@ impl<'a> Summary<'a> {
     pub(super) fn of(
         game: &'a Game,
         diagnostics: &[&Diagnostic],
-        proof: Option<Proof>,
+        proof: Option<Proof<'a>>,
     ) -> Summary<'a> {
-        let Heading { title, details, result, stipulation, twin } =
-            Heading::of(game, proof.map(|proof| proof.stipulation)).with_starter(game);
-        let setup = first_setup(game);
-        let count = |setup: &Setup| {
-            Color::ALL.map(|color| setup.men.iter().filter(|(_, man)| man.color() == color).count())
-        };
+        let Heading { title, details, result, twin, .. } = Heading::of(game, None);
+        let terms = heading::terms(game, proof.map(|proof| proof.stipulation));
+        let [stipulation, solutions, condition] = terms.map(Option::unwrap_or_default);
         Summary {
             title,
             details,
@@ -76,9 +74,11 @@ impl<'a> Summary<'a> {
             tags: game.tags.iter().map(|tag| [game.text(tag.name), game.text(tag.value)]).collect(),
             problem: game.is_problem.then(|| Problem {
                 stipulation,
+                solutions,
+                condition,
+                starter: heading::odd_starter(game).map(|side| side.pick("white", "black")),
                 twin,
-                count: setup.as_ref().map(count),
-                black_starts: setup.as_ref().is_some_and(|setup| setup.turn == Color::Black),
+                count: first_setup(game).as_ref().map(men_of),
                 verdict: match proof.map(|proof| proof.verdict) {
                     Some(Verdict::Sound) => "sound",
                     Some(Verdict::Unsound) => "unsound",
