@@ -14,7 +14,14 @@ test("every diagnostic has a Russian title in shared/titles.ru.json", () => {
   assert.deepEqual(keysOf("shared/titles.ru.json"), codes.sort());
 });
 
-test("every reason to refuse a move has a Russian line in workbench/reasons.ru.json", () => {
-  const reasons = read("crates/rules/src/why/reason.rs").match(/(?<=^ {4})[A-Z]\w+(?=,$)/gm) ?? [];
+test("every reason to refuse has a Russian line in workbench/reasons.ru.json", () => {
+  const variants = (/** @type {string} */ path) => read(path).match(/^(reasons!|.*\) enum Reason) \{[^]*?^\}/m)?.[0].match(/(?<=^ {4})\w+(?=,$)/gm) ?? [];
+  const found = (/** @type {string} */ folder, /** @type {RegExp} */ name) => readdirSync(join(root, folder)).flatMap((file) => read(`${folder}/${file}`).match(name) ?? []);
+  const reasons = new Set([
+    ...variants("crates/rules/src/why/reason.rs"),
+    ...variants("crates/das/src/error.rs"),
+    ...found("crates/wasm/src", /(?<=Fault::named\(\s*")\w+/g),
+    ...found("web/src/workbench", /(?<=new Fault\(.*, ")\w+(?="[,)])/g),
+  ]);
   assert.deepEqual(keysOf("workbench/reasons.ru.json"), [...reasons].sort());
 });

@@ -3,7 +3,9 @@ use std::{io::Cursor, sync::Arc};
 use das_engine::{Engine, Entry, Levels, Mode, Settings, Subject, fix::Fixing};
 use das_source::{Source, Text};
 
-use crate::{Cancel, Config, Error, ErrorKind, Language, Record, Rulings, Severity, Variant};
+use crate::{
+    Cancel, Config, Error, ErrorKind, Language, Record, Rulings, Severity, Variant, error::Reason,
+};
 
 /// Reads records in any format, encoding and compression that `das check` reads, replays them,
 /// and proves those that are problems.
@@ -198,6 +200,7 @@ impl Checker {
             while text.len() <= room && source.read_into(&mut text, 1 << 20).map_err(refuse)? {}
             room = room.checked_sub(text.len()).ok_or_else(|| {
                 Error::new(ErrorKind::Io, format!("it holds more than {most} bytes of text"))
+                    .because(Reason::TooLarge, most)
             })?;
             texts.push((source.member().map(str::to_owned), text.as_str().to_owned()));
             if !source.next_member().map_err(refuse)? {

@@ -38,8 +38,10 @@ impl Diagram {
     ///
     /// [`ErrorKind::Fen`] if it cannot be read.
     pub fn from_fen(fen: &str) -> Result<Diagram, Error> {
-        let refuse = |fault| Error::new(ErrorKind::Fen, format!("in the FEN, {fault}"));
-        Ok(Diagram { moment: Moment::of_men(fen.parse().map_err(refuse)?), is_flipped: false })
+        Ok(Diagram {
+            moment: Moment::of_men(fen.parse().map_err(Error::in_fen)?),
+            is_flipped: false,
+        })
     }
 
     /// A record after `ply` half-moves of its main line, with the last move and the arrows and

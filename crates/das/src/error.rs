@@ -1,12 +1,33 @@
 use std::fmt;
 
+use das_rules::{Role, Unplayable};
+
 /// Why a call failed. Faults in records are not errors of this kind, but
 /// [`Diagnostic`](crate::Diagnostic)s.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    why: Option<Box<das_rules::Why>>,
+    reason: Option<(String, String)>,
+    notes: Vec<String>,
+}
+
+/// What a front end may meet in ordinary use, besides a move that the rules refuse.
+#[derive(Debug)]
+pub(crate) enum Reason {
+    WhiteHasNoKing,
+    BlackHasNoKing,
+    WhiteHasKings,
+    BlackHasKings,
+    WhiteInCheck,
+    BlackInCheck,
+    MisplacedPawn,
+    MisplacedInverted,
+    MisplacedMan,
+    MisplacedOutside,
+    NotAMove,
+    TagGovernsMoves,
+    TooLarge,
 }
 
 /// The kinds of [`Error`].
@@ -33,24 +54,54 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, message: message.to_string(), why: None }
+        Error { kind, message: message.to_string(), reason: None, notes: Vec::new() }
+    }
+
+    pub(crate) fn because(self, reason: impl fmt::Debug, subject: impl fmt::Display) -> Error {
+        Error { reason: Some((format!("{reason:?}"), subject.to_string())), ..self }
     }
 
     pub(crate) fn refusal(written: &str, why: das_rules::Why) -> Error {
-        let message = format!("{written} {}", why.summary);
-        Error { kind: ErrorKind::Move, message, why: Some(Box::new(why)) }
+        let error = Error::new(ErrorKind::Move, format!("{written} {}", why.summary));
+        Error { notes: why.notes, ..error.because(why.reason, written) }
     }
 
-    /// For a move that the rules refuse, a name for the reason, such as `Pinned`, by which a program
-    /// can choose words of its own. Later releases may tell more reasons apart.
+    pub(crate) fn in_fen(fault: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Fen, format!("in the FEN, {fault}"))
+    }
+
+    pub(crate) fn unplayable(fault: Unplayable) -> Error {
+        use Reason::*;
+        let error = Error::new(ErrorKind::Fen, &fault);
+        match fault {
+            Unplayable::WrongSize(_) => error,
+            Unplayable::Kings(side, 0) => {
+                error.because(side.pick(WhiteHasNoKing, BlackHasNoKing), 0)
+            }
+            Unplayable::Kings(side, count) => {
+                error.because(side.pick(WhiteHasKings, BlackHasKings), count)
+            }
+            Unplayable::OppositeCheck(side, from) => {
+                error.because(side.pick(WhiteInCheck, BlackInCheck), from)
+            }
+            Unplayable::Misplaced(at, man) => match man.role() {
+                Role::Pawn => error.because(MisplacedPawn, at),
+                Role::Elva | Role::InvertedMagister => error.because(MisplacedInverted, at),
+                _ => error.because(MisplacedMan, at),
+            },
+        }
+    }
+
+    /// A name for the reason, such as `Pinned`, and the square, move or tag that it is about. By
+    /// these a program can choose words of its own. Later releases may tell more reasons apart.
     #[doc(hidden)]
-    pub fn reason(&self) -> Option<String> {
-        self.why.as_ref().map(|why| format!("{:?}", why.reason))
+    pub fn reason(&self) -> Option<(&str, &str)> {
+        self.reason.as_ref().map(|(name, subject)| (name.as_str(), subject.as_str()))
     }
 
     /// For a move that the rules refuse, the particulars, and in Das chess the rule.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        self.why.iter().flat_map(|why| &why.notes).map(String::as_str)
+        self.notes.iter().map(String::as_str)
     }
 
     /// What kind of thing failed.

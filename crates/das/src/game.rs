@@ -1,6 +1,6 @@
 use das_record::{Key, Outcome, Tree, quote};
 
-use crate::{Error, ErrorKind, Node, NodeId, NodeMut, Position, Record};
+use crate::{Error, ErrorKind, Node, NodeId, NodeMut, Position, Record, error::Reason};
 
 /// A game as a tree: its tags, its moves, their variations, and all that is said about them.
 ///
@@ -97,7 +97,8 @@ impl Game {
             key if key.governs_moves() => Err(Error::new(
                 ErrorKind::Argument,
                 format!("the moves depend on the {name} tag; start a new game to change it"),
-            )),
+            )
+            .because(Reason::TagGovernsMoves, name)),
             key => Ok(key),
         }
     }

@@ -4,10 +4,10 @@ use std::{
     str::FromStr,
 };
 
-use das_record::quote;
+use das_record::{Language, quote};
 use das_rules::{AnyPosition, ENGLISH, Ending, San, with_position};
 
-use crate::{Color, Error, ErrorKind, Move, Piece, Role, Rulings, Square, Variant};
+use crate::{Color, Error, ErrorKind, Move, Piece, Role, Rulings, Square, Variant, error::Reason};
 
 /// A position from which play can go on, or has just ended. It displays as its FEN.
 ///
@@ -30,10 +30,7 @@ impl Position {
     /// Besides what cannot be read or played, a FEN that would need repair is refused, such as one
     /// with castling rights that its board contradicts.
     pub fn from_fen(fen: &str, variant: Option<Variant>) -> Result<Position, Error> {
-        let refuse =
-            |reason: &dyn fmt::Display| Error::new(ErrorKind::Fen, format!("in the FEN, {reason}"));
-        let (position, oddities) =
-            AnyPosition::from_fen(fen, variant).map_err(|fault| refuse(&fault))?;
+        let (position, oddities) = AnyPosition::from_fen(fen, variant).map_err(Error::in_fen)?;
         match oddities.iter().find(|oddity| !oddity.is_unreachable()) {
             Some(repair) => Err(Error::new(
                 ErrorKind::Fen,
@@ -126,9 +123,16 @@ impl Position {
     ///
     /// [`ErrorKind::Move`], with the reason why the text names no single legal move.
     pub fn find_move(&self, written: &str) -> Result<Move, Error> {
-        let found = das_engine::find_move(&self.0, written).filter(|found| found.0 != San::Null);
+        self.find_move_in(written, &[Language::English])
+    }
+
+    /// The same in the first language that makes it legal. The first that reads it says why not.
+    pub(crate) fn find_move_in(&self, written: &str, all: &[Language]) -> Result<Move, Error> {
+        let found = all.iter().filter_map(|&it| das_engine::find_move(&self.0, written, it));
+        let found = found.filter(|found| found.0 != San::Null).min_by_key(|found| found.1.is_err());
         let (san, legal) = found.ok_or_else(|| {
-            Error::new(ErrorKind::Move, format!("{} cannot be read as a move", quote(written)))
+            let message = format!("{} cannot be read as a move", quote(written));
+            Error::new(ErrorKind::Move, message).because(Reason::NotAMove, written)
         })?;
         let legal = legal.map_err(|fault| {
             let why = das_rules::why(&self.0, &[], &san, &fault, &ENGLISH);

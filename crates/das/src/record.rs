@@ -2,7 +2,7 @@ use std::{ops::Range, sync::Arc};
 
 use das_engine::{Checked, Entry, Facts, Format, Located, Part, Place, write::Target};
 use das_formatter::{pgn::Style, picture::Heading};
-use das_record::{Code, ItemKind, Tree};
+use das_record::{Code, ItemKind, Language, Tree};
 
 use crate::{
     Diagnostic, Error, ErrorKind, Game, Move, Position, Severity, Status, Variant, Verdict,
@@ -157,6 +157,15 @@ impl Record {
     #[doc(hidden)]
     pub fn spell(&self, played: Move) -> String {
         played.spelled(self.game.language)
+    }
+
+    /// The move that a user typed in a position: in this record's letters, in Russian ones or in
+    /// English ones. It fails as [`Position::find_move`] does.
+    #[doc(hidden)]
+    pub fn find_move(&self, position: &Position, typed: &str) -> Result<Move, Error> {
+        let is_russian = typed.chars().any(|letter| ('А'..='я').contains(&letter));
+        let other = if is_russian { Language::Russian } else { Language::English };
+        position.find_move_in(typed.trim_end_matches(['!', '?']), &[self.game.language, other])
     }
 
     /// The game that it was replayed as.

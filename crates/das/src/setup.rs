@@ -2,10 +2,10 @@ use std::{fmt, str::FromStr};
 
 use das_rules::AnyPosition;
 
-use crate::{Color, Error, ErrorKind, Piece, Square, Variant};
+use crate::{Color, Error, ErrorKind, Piece, Position, Square, Variant, error::Reason};
 
 /// A position while it is being set up: any men on any squares. It displays as a FEN, which
-/// [`Position::from_fen`](crate::Position::from_fen) judges.
+/// [`Position::from_fen`] judges.
 ///
 /// ```
 /// use das::{Position, Setup, Variant};
@@ -55,7 +55,9 @@ impl Setup {
         };
         if !fits {
             let message = format!("this man cannot stand on {square} of this board");
-            return Err(Error::new(ErrorKind::Argument, message));
+            return Err(
+                Error::new(ErrorKind::Argument, message).because(Reason::MisplacedOutside, square)
+            );
         }
         self.0.set(at, man);
         self.0.passed.clear();
@@ -90,6 +92,13 @@ impl Setup {
         self.0.conventional_castling(self.variant())
     }
 
+    /// Why [`Position::from_fen`] would refuse it, for a user who sees the board and not the FEN.
+    #[doc(hidden)]
+    pub fn fault(&self) -> Option<Error> {
+        let unplayable = AnyPosition::from_setup(&self.0, self.variant()).err();
+        unplayable.map(Error::unplayable).or_else(|| self.to_string().parse::<Position>().err())
+    }
+
     fn allowed(&self, letters: &str) -> Option<String> {
         let setup = das_rules::Setup { castling: letters.to_owned(), ..self.0.clone() };
         let (position, _) = AnyPosition::from_fen(&setup.to_string(), Some(self.variant())).ok()?;
@@ -102,8 +111,7 @@ impl FromStr for Setup {
     type Err = Error;
 
     fn from_str(fen: &str) -> Result<Setup, Error> {
-        let refuse = |fault| Error::new(ErrorKind::Fen, format!("in the FEN, {fault}"));
-        fen.parse().map(Setup).map_err(refuse)
+        fen.parse().map(Setup).map_err(Error::in_fen)
     }
 }
 

@@ -1,6 +1,6 @@
 use das_solver::{Limits, Provable, Prover};
 
-use crate::{Cancel, Error, ErrorKind, Move, Position};
+use crate::{Cancel, Color, Error, ErrorKind, Move, Position};
 
 /// Finds every solution of a problem, or says that it could not.
 #[derive(Clone, Debug)]
@@ -58,6 +58,12 @@ impl Solver {
     pub fn cancel(mut self, cancel: &Cancel) -> Solver {
         self.limits.watcher = Some(cancel.watcher());
         self
+    }
+
+    /// Who starts by convention, unless [`Solver::solve`] does not take the stipulation.
+    #[doc(hidden)]
+    pub fn starter(stipulation: &str) -> Option<Color> {
+        provable(stipulation).ok().map(|asked| Color::of(asked.conventional_starter()))
     }
 
     /// Solves `#n`, `h#n`, `s#n`, `r#n`, `hs#n`, `ser-#n`, `ser-h#n`, `ser-s#n` or `ser-r#n`, or

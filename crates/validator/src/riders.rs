@@ -6,7 +6,10 @@ use das_rules::{
     AnyPosition, Bits, Move, Position, Role, Rules, San, Square, Unresolved, Written, with_position,
 };
 
-use crate::alphabet::{Alphabet, Scripts};
+use crate::{
+    alphabet::{Alphabet, Scripts},
+    guess::letters_of,
+};
 
 /// A move as the one man that it fits, or comes nearest to, would spell it, and what that names.
 type Found = (San, Result<Move, Unresolved>);
@@ -54,9 +57,15 @@ pub(crate) fn resolve<R: Rules>(
     })
 }
 
-/// What a text that is one move in English letters says, and what that names in a position.
-pub fn find_move(position: &AnyPosition, text: &str) -> Option<Found> {
-    let (alphabet, kind) = (Alphabet::get(Language::English, Scripts::Unmixed), read_move(text)?);
-    with_position!(position, position => resolve(position, alphabet, kind))
-        .or_else(|| alphabet.san(kind).ok().map(|san| (san, position.resolve(&san))))
+/// What a text that is one move says in a language, and what that names in a position. As in a
+/// record, a Latin letter may stand for the Cyrillic one that it looks like.
+pub fn find_move(position: &AnyPosition, text: &str, language: Language) -> Option<Found> {
+    let kind = read_move(text)?;
+    let is_mixed = language.is_cyrillic() && letters_of(kind).any(Glyph::is_latin);
+    let alphabet =
+        Alphabet::get(language, if is_mixed { Scripts::OwnFirst } else { Scripts::Unmixed });
+    let readings = [alphabet.san(kind).ok(), alphabet.lookalike_san(kind)].into_iter().flatten();
+    with_position!(position, position => resolve(position, alphabet, kind)).or_else(|| {
+        readings.map(|san| (san, position.resolve(&san))).min_by_key(|found| found.1.is_err())
+    })
 }

@@ -40,15 +40,14 @@ impl Changes {
         }
         setup.set_castling(&self.castling.unwrap_or_else(|| setup.castling().to_owned()));
         let men = setup.pieces().map(|(square, man)| [square.to_string(), man.to_string()]);
-        let fen = setup.to_string();
         Ok(json!({
             "das": setup.variant() == Variant::Das,
             "men": Vec::from_iter(men),
             "black": setup.turn() == Color::Black,
             "castling": setup.castling(),
             "possible": setup.possible_castling(),
-            "fault": Position::from_fen(&fen, None).err().map(|fault| fault.to_string()),
-            "fen": fen,
+            "fault": setup.fault().map(Fault::from),
+            "fen": setup.to_string(),
         }))
     }
 }
@@ -63,11 +62,4 @@ pub fn solve(checker: &Checker, text: &str) -> Result<Value, Fault> {
         |record| json!({ "body": body, "text": record.text(), "meant": record.tag("Solutions") }),
     );
     Ok(json!({ "proved": outline::of(text, &records)?.first(), "solved": solved }))
-}
-
-/// Whether Black starts a problem with this stipulation, unless its author says otherwise.
-pub fn black_starts(stipulation: &str) -> bool {
-    let text = format!("[FEN \"k7/8/8/8/8/8/8/K7 w - - 0 1\"]\n[Stipulation {stipulation:?}]\n\n*");
-    let records = Checker::new().proofs(false).check_str(&text);
-    records.iter().filter_map(das::Record::start).any(|start| start.turn() == Color::Black)
 }

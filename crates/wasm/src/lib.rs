@@ -15,7 +15,7 @@ mod publish;
 #[cfg(test)]
 mod tests;
 
-use das::{Cancel, Checker, Document, Fixes, Record, page_parts};
+use das::{Cancel, Checker, Color, Document, Fixes, Record, Solver, page_parts};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -44,22 +44,24 @@ enum Call {
 #[derive(Debug, Default, Serialize)]
 struct Fault {
     message: String,
-    /// Why a move is refused, or the code of a diagnostic.
-    reason: Option<String>,
+    /// The name of the reason, or the code of a diagnostic, which the page translates.
+    reason: String,
+    /// The square, move or tag that it is about.
+    subject: String,
     notes: Vec<String>,
+}
+
+impl Fault {
+    fn named(reason: &str, message: &str) -> Fault {
+        Fault { reason: reason.to_owned(), ..message.into() }
+    }
 }
 
 impl From<das::Error> for Fault {
     fn from(error: das::Error) -> Fault {
+        let (reason, subject) = error.reason().unwrap_or_default();
         let notes = error.notes().map(str::to_owned).collect();
-        Fault { message: error.to_string(), reason: error.reason(), notes }
-    }
-}
-
-impl From<&das::Diagnostic> for Fault {
-    fn from(found: &das::Diagnostic) -> Fault {
-        let notes = found.notes().map(str::to_owned).collect();
-        Fault { message: found.message().to_owned(), reason: Some(found.code().to_owned()), notes }
+        Fault { subject: subject.to_owned(), notes, ..Fault::named(reason, &error.to_string()) }
     }
 }
 
@@ -140,7 +142,7 @@ impl Session {
                 reply(place.change(self.record(place.record)?, change)?)
             }
             Call::Setup(changes) => reply(changes.apply()?),
-            Call::BlackStarts {} => reply(compose::black_starts(text()?)),
+            Call::BlackStarts {} => reply(Solver::starter(text()?) == Some(Color::Black)),
             Call::Solve {} => reply(compose::solve(&self.checker, text()?)?),
             Call::Diagram(diagram) => reply(diagram.svg()?),
             Call::Write(conversion) => reply(conversion.write(self.document.records())?),

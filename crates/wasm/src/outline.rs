@@ -40,7 +40,8 @@ pub fn decode(bytes: &[u8], most: usize) -> Result<Value, Fault> {
     let records = checker.check_bytes(bytes);
     let mut diagnostics = records.iter().flat_map(Record::diagnostics);
     if records.iter().all(|record| record.number().is_none()) {
-        return Err(diagnostics.next_back().map_or("the file is empty".into(), Fault::from));
+        let found = diagnostics.next_back().map(|it| Fault::named(it.code(), it.message()));
+        return Err(found.unwrap_or(Fault::named("EmptyFile", "the file is empty")));
     }
     let of_bytes = diagnostics.filter(|found| OF_BYTES.contains(&found.code()));
     let of_bytes: Vec<_> = of_bytes.map(|found| describe(found, &mut Offsets::new(""))).collect();

@@ -1,6 +1,6 @@
 //! The moves that can be made at a place in a record, and changes to the record there.
 
-use das::{Checker, Color, Game, Move, NodeId, Position, Record, Role, Severity};
+use das::{Color, Game, Move, NodeId, Position, Record, Role};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -59,25 +59,8 @@ impl Place {
         Ok(moves.iter().map(|legal| describe(record, legal)).collect())
     }
 
-    /// The move that was typed: in the record's own letters, in Russian ones or in English ones.
     pub fn read(&self, record: &Record, typed: &str) -> Result<Value, Fault> {
-        let position = self.position(record)?;
-        let is_russian = typed.chars().any(|letter| ('А'..='я').contains(&letter));
-        let Some(letters) = is_russian.then_some("ru").or(record.tag("PieceLetters")) else {
-            return Ok(describe(record, &position.find_move(typed)?));
-        };
-        let checker = Checker::new().variant(position.variant()).rulings(position.rulings());
-        let text = format!("[FEN \"{}\"]\n\n{typed} *", position.fen());
-        let read = checker.language(letters.parse()?).check_str(&text);
-        let mut found = read.iter().flat_map(Record::diagnostics);
-        let legal = match Vec::from_iter(read.iter().flat_map(Record::moves))[..] {
-            [legal] if !legal.is_null() && read.iter().all(Record::passes) => legal,
-            _ => position.find_move(typed).map_err(|english| {
-                let own = found.find(|found| found.severity() == Severity::Error);
-                own.filter(|_| english.reason().is_none()).map_or(english.into(), Fault::from)
-            })?,
-        };
-        Ok(describe(record, &legal))
+        Ok(describe(record, &record.find_move(&self.position(record)?, typed)?))
     }
 
     /// The record's new text, and the path to show in it.

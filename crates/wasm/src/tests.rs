@@ -95,10 +95,18 @@ fn a_move_is_typed_in_the_records_letters_or_in_russian_or_english() {
     for (tags, typed, expected) in [
         ("", "Nf3", "Nf3"),
         ("", "Кf3", "Nf3"),
-        ("", "Кf4", "illegal-move"),
+        ("", "Кf3!", "Nf3"),
+        ("", "Кf4", "WrongWay"),
+        ("", "Kf3", "WrongWay"),
+        ("", "хм", "NotAMove"),
         ("", "Nf4", "WrongWay"),
         ("[PieceLetters \"de\"]", "Sf3", "Sf3"),
         ("[PieceLetters \"de\"]", "g1f3", "Sf3"),
+        ("[PieceLetters \"de\"]", "Nf3", "Sf3"),
+        ("1. Sf3 Sf6 2. Sc3", "Sh3", "Sh3"),
+        ("[PieceLetters \"ru\"]", "Kf3", "Кf3"),
+        ("[PieceLetters \"ru\"] [FEN \"k7/8/8/8/8/8/8/K6N w - - 0 1\"]", "Кa2", "WrongWay"),
+        ("[PieceLetters \"uk\"] [FEN \"k7/8/8/8/8/8/8/K6R w - - 0 1\"]", "Тh2", "Тh2"),
         ("[PieceLetters \"ru\"] [Variant \"Das\"]", "Aa3", "Аa3"),
     ] {
         let request = json!({ "call": "read", "place": { "record": 0, "path": [] } });
@@ -109,10 +117,25 @@ fn a_move_is_typed_in_the_records_letters_or_in_russian_or_english() {
 }
 
 #[test]
-fn black_starts_a_helpmate_of_whole_moves() {
-    for (stipulation, is_black) in [("#2", false), ("h#2", true), ("h#2.5", false), ("\"", false)] {
+fn black_starts_where_the_convention_says_so() {
+    for (stipulation, is_black) in
+        [("#2", false), ("h#2", true), ("h#2.5", false), ("hs#2.5", true), ("\"", false)]
+    {
         let answer = call(&mut checked("").0, &json!({ "call": "blackStarts" }), stipulation);
         assert_eq!(answer["ok"], is_black, "{stipulation}");
+    }
+}
+
+#[test]
+fn a_setup_names_its_fault_and_the_square() {
+    for (fen, reason, subject) in [
+        ("k6R/8/8/8/8/8/8/K7 w", "BlackInCheck", "h8"),
+        ("k7/8/8/8/8/8/8/K6S w", "MisplacedMan", "h1"),
+        ("k7/8/8/8/8/8/8/K7 w - e6", "", ""),
+    ] {
+        let request = json!({ "call": "setup", "from": { "fen": fen } });
+        let fault = &call(&mut checked("").0, &request, "")["ok"]["fault"];
+        assert_eq!([&fault["reason"], &fault["subject"]], [reason, subject], "{fault}");
     }
 }
 
@@ -131,8 +154,13 @@ fn a_solved_problem_has_its_cooks_and_tells_its_progress() {
 #[test]
 fn what_is_no_record_is_refused() {
     let long = b"1. e4 e5 * 1. e4 e5 * 1. e4 e5 * 1. e4 e5 *";
-    for bytes in [&b""[..], long, b"Only words here.\n", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"] {
+    for (bytes, reason) in [
+        (&b""[..], "EmptyFile"),
+        (long, "TooLarge"),
+        (b"Only words here.\n", "no-record"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "no-record"),
+    ] {
         let answer = call(&mut checked("").0, &json!({ "call": "decode", "most": 40 }), bytes);
-        assert!(answer["fault"]["message"].is_string(), "{answer}");
+        assert_eq!(answer["fault"]["reason"], reason, "{answer}");
     }
 }

@@ -163,7 +163,7 @@ export class ComposePane {
     [field("game").value, field("turn").value, field("fen").value] = [das ? "das" : "chess", black ? "black" : "white", fen];
     byId("rulings-row").hidden = !das;
     byId("unplayable").hidden = !fault || this.isEmpty;
-    byId("unplayable").textContent = say("This position cannot be played yet: ", "Позиция пока невозможна: ") + messageOf(new Fault(fault?.replace("in the FEN, ", "") ?? ""));
+    byId("unplayable").textContent = say("This position cannot be played yet: ", "Позиция пока невозможна: ") + (fault ? messageOf(Fault.of(fault)) : "");
     for (const id of ["solve", "collect", "play-from"]) field(id).disabled = Boolean(fault);
     for (const [id, transform] of Object.entries(TRANSFORMS)) field(id).disabled = !transformed(this.#setup, transform);
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.choice : undefined;

@@ -74,7 +74,7 @@ export interface Setup {
   black: boolean;
   castling: string;
   possible: string;
-  fault: string | null;
+  fault: Refusal | null;
 }
 
 /** What each call is given, and what it answers. */
@@ -100,10 +100,17 @@ export interface Calls {
   page: [{ title: string; flip: boolean; errorsOnly: boolean; problemsOnly: boolean }, string];
 }
 
-/** The engine has refused. `reason` names the fault of a move, or is the code of a diagnostic. */
+/** A fault as the engine writes it. */
+type Refusal = Pick<Fault, "message" | "reason" | "subject" | "notes">;
+
+/** `reason` is a key of reasons.ru.json, the code of a diagnostic, or empty. `subject` is what it is about. */
 export class Fault extends Error {
-  constructor(message: string, readonly reason: string | null = null, readonly notes: string[] = []) {
+  constructor(message: string, readonly reason = "", readonly subject = "", readonly notes: string[] = []) {
     super(message);
+  }
+
+  static of({ message, reason, subject, notes }: Refusal): Fault {
+    return new Fault(message, reason, subject, notes);
   }
 }
 
@@ -142,7 +149,7 @@ export class Engine {
       this.restarts++;
       throw trap;
     }
-    if (answer.fault) throw new Fault(answer.fault.message, answer.fault.reason, answer.fault.notes);
+    if (answer.fault) throw Fault.of(answer.fault);
     return answer.ok;
   }
 

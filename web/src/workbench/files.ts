@@ -7,8 +7,9 @@ import { byId, onClicks } from "../shared/dom";
 import { say } from "../shared/language";
 import type { Bench } from "./bench";
 import { choose, dismiss, tell } from "./dialogs";
-import { messageOf } from "./faults";
-import { fromBase64, unpack } from "./packing";
+import { Fault } from "./engine";
+import { messageOf, russianOf } from "./faults";
+import { fromBase64, refuseLarge, unpack } from "./packing";
 import { stemOf } from "./publish-pane";
 import { VERSION } from "./shelf";
 import { ownLetters, recordOf, SLIDE, type Tags } from "./templates";
@@ -18,14 +19,10 @@ const LARGEST = 20_000_000;
 /** A file of more bytes, packed or not, may take a moment to open. */
 const SLOW = 100_000;
 
-function refuseLarge(length: number): void {
-  if (length > LARGEST) throw new RangeError(`it holds more than ${LARGEST} bytes`);
-}
-
 function whyUnread(fault: unknown): string {
-  const message = messageOf(fault);
-  if (message.includes(`more than ${LARGEST} bytes`)) return say("it has more than 20 MB of text; the das command reads any size", "в нём больше 20 МБ текста; файлы любого размера читает команда das");
-  return say(message, /[а-я]/.test(message) ? message.charAt(0).toLowerCase() + message.slice(1) : `он повреждён или не содержит текста (${message})`);
+  const isLarge = fault instanceof Fault && fault.reason === "TooLarge";
+  const english = isLarge ? "it has more than 20 MB of text; the das command reads any size" : messageOf(fault);
+  return say(english, russianOf(fault)?.replace(/^./, (first) => first.toLowerCase()) ?? `он повреждён или не содержит текста (${english})`);
 }
 
 /** The engine's zstd is C code, which does not come to the browser. */
@@ -34,7 +31,7 @@ async function withoutZstd(bytes: Uint8Array): Promise<Uint8Array> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let length = 0;
   new Decompress((chunk) => {
-    refuseLarge((length += chunk.length));
+    refuseLarge((length += chunk.length), LARGEST);
     chunks.push(chunk.slice());
   }).push(bytes, true);
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
@@ -94,7 +91,7 @@ export class Files {
       try {
         return await unpack(fromBase64(record), LARGEST);
       } catch (fault) {
-        throw fault instanceof RangeError ? fault : new Error(say("the link is damaged, or was not copied whole", "ссылка повреждена или скопирована не целиком"));
+        throw fault instanceof Fault ? fault : new Fault("the link is damaged, or was not copied whole", "DamagedLink");
       }
     };
     if (await this.#open(say("link.pgn", "ссылка.pgn"), read)) this.bench.select(0, wanted.get("at")?.match(/\d+/g)?.map(Number));
@@ -104,7 +101,7 @@ export class Files {
     dismiss();
     for (const file of [...(files ?? [])]) {
       await this.#open(file.name, async () => {
-        refuseLarge(file.size);
+        refuseLarge(file.size, LARGEST);
         return withoutZstd(new Uint8Array(await file.arrayBuffer()));
       });
     }

@@ -1,5 +1,7 @@
 // Bytes in the text of a page or of a link.
 
+import { Fault } from "./engine";
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Uint8Array(binary.length);
@@ -7,12 +9,16 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+export function refuseLarge(length: number, most: number): void {
+  if (length > most) throw new Fault(`it holds more than ${most} bytes`, "TooLarge");
+}
+
 /** Gives up past `most` bytes, since a short link can hold a huge text. */
 export async function unpack(bytes: Uint8Array<ArrayBuffer>, most = Infinity): Promise<Uint8Array<ArrayBuffer>> {
   const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
   for (let length = 0, read = await reader.read(); !read.done; read = await reader.read()) {
-    if ((length += read.value.length) > most) throw new RangeError(`it holds more than ${most} bytes`);
+    refuseLarge((length += read.value.length), most);
     chunks.push(read.value);
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());

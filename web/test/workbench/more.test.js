@@ -185,13 +185,17 @@ test("a Russian game has Russian letters, and moves are typed in either kind", a
   const bench = await Bench.start(t, { language: "ru" });
   await bench.touch("a2 a5");
   await bench.page.type("#typed", "Аa8\nSa3\nхм\n");
-  assert.deepEqual([await bench.texts(".move"), await bench.texts("#hint .refusal")], [["1. a5", "Аa8", "2. Кбa3"], ["Это нельзя прочесть как ход"]]);
+  assert.deepEqual([await bench.texts(".move"), await bench.texts("#hint .refusal")], [["1. a5", "Аa8", "2. Кбa3"], ["Это нельзя прочесть как ход."]]);
   await bench.click("#tags summary");
   await bench.fill('[name="Variant"]', "Chess");
   await bench.see("#notice", "от тега Variant зависят ходы");
   for (const [content, words] of /** @type {const} */ ([["", "файл пуст"], ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "нет ни одной записи"], [gzipSync("1. e4 e5 *").subarray(0, 15), "повреждён"], [gzipSync(" ".repeat(21e6)), "больше 20 МБ"]])) {
     await bench.openFile("a.pgn", content);
     assert.match(String(await bench.texts("#notice")), new RegExp(words));
+  }
+  for (const [record, words] of [["AAAA", "ссылка повреждена"], [gzipSync(" ".repeat(21e6)).toString("base64url"), "больше 20 МБ"]]) {
+    const linked = await Bench.start(t, { language: "ru", at: `${address}#version=1&record=${record}` });
+    assert.match(String(await linked.texts("#notice")), new RegExp(`ничего не изменено: [^(]*${words}`));
   }
 });
 
