@@ -22,10 +22,7 @@ fn on_page(text: &str) -> String {
     let page = das_with(&["show", "--to=html"], text).stdout;
     let (_, body) = page.split_once("class=\"body\">").unwrap();
     let body: Value = serde_json::from_str(body.split_once("</script>").unwrap().0).unwrap();
-    let word = |part: &Value| {
-        let word = part.as_str().or(part["san"].as_str()).or(part["comment"].as_str());
-        word.unwrap().to_owned()
-    };
+    let word = |part: &Value| part["text"].as_str().unwrap().to_owned();
     let line = |row: &Value| {
         let words: String = row["parts"].as_array().unwrap().iter().map(word).collect();
         "  ".repeat(row["depth"].as_u64().unwrap() as usize) + &words + "\n"

@@ -293,3 +293,11 @@ test("the words of a printed solution are put into Russian", async (t) => {
   const said = [...new Set(words)].filter((word) => /\p{L}/u.test(word)).sort();
   assert.deepEqual(said, ["(дуаль)", "Иллюзорная игра", "Ложные следы", "Ложный след", "Решение", "но", "угроза:"]);
 });
+
+test("a record's zugzwang is put into Russian, and its other comments stay", async (t) => {
+  const problem = '[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w"] [Stipulation "#2"] 1. Ra6! {zugzwang} bxa6 {Try} 2. b7# *';
+  const tab = await Tab.open(t, pageOf(problem, "--errors-only"), { language: "ru" });
+  await tab.page.emulateMediaType("print");
+  await tab.page.pdf();
+  assert.match((await tab.texts("#solutions .play")).join(" "), /^1\.\sRa6! цугцванг 1…\sbxa6 +Try 2\.\sb7#$/);
+});

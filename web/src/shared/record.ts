@@ -30,8 +30,11 @@ export type Token =
   | { kind: "comment" | "aside" | "outcome"; text: string }
   | { kind: "nag"; nag: number };
 
-/** Words, a move with the indices of the tree's moves that it stands for, or a comment. */
-export type Part = string | { san: string; moves: number[] } | { comment: string };
+/** Our own words have a name to be translated by, and a move has the indices of the tree's moves that it stands for. */
+export type Part =
+  | { kind: "gap" | "number" | "sign" | "comment"; text: string }
+  | { kind: "term"; text: string; name: string }
+  | { kind: "move"; text: string; moves: number[] };
 
 /** A line of a printed solution, or at depth 0 a heading. Its parts hold all its spaces. */
 export interface Row {

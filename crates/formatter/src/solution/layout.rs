@@ -6,44 +6,17 @@ use das_record::{
     problem::{Goal, Numbering, Stipulation},
 };
 use das_rules::{AnyPosition, Ending, Letters, Move};
-use serde::Serialize;
 
-use super::step::{Mention, Step};
-
-/// One printed line. Its parts hold all its spaces.
-#[derive(Clone, Debug, Serialize)]
-pub struct Row {
-    /// How far it is indented; 0 for a heading.
-    pub depth: usize,
-    /// What it says.
-    pub parts: Vec<Part>,
-}
-
-/// A piece of a [`Row`].
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub enum Part {
-    /// Our own words, move numbers and signs.
-    Words(String),
-    /// A move.
-    Move {
-        /// Its spelling.
-        san: String,
-        /// Which of the record's moves it stands for, counted from 0 in the order of the text,
-        /// null moves too. Like defences share a reply, and the solver's moves stand for none.
-        moves: Vec<usize>,
-    },
-    /// The record's own words.
-    Comment {
-        /// Its text.
-        comment: String,
-    },
-}
+use super::{
+    row::{Part, Row, Term},
+    step::{Mention, Step},
+};
 
 type Parts = Vec<Part>;
 
-fn words(text: impl Into<String>) -> Part {
-    Part::Words(text.into())
+/// A term after a space, if it holds.
+fn remark(holds: bool, term: Term) -> impl Iterator<Item = Part> {
+    holds.then(|| [Part::SPACE, term.into()]).into_iter().flatten()
 }
 
 fn is_bare(step: &Step) -> bool {
@@ -64,7 +37,7 @@ impl Layout {
 
     pub fn comments(&mut self, step: &Step) {
         for comment in &step.comments {
-            self.push(1, vec![Part::Comment { comment: comment.clone() }]);
+            self.push(1, vec![Part::of_comment(comment)]);
         }
     }
 
@@ -74,12 +47,12 @@ impl Layout {
         let (set_play, others): (Vec<_>, Vec<_>) = firsts.iter().partition(|step| step.is_pass());
         let (tries, keys): (Vec<_>, Vec<_>) = others.into_iter().partition(|step| is_try(step));
         for (titles, steps) in [
-            (["Set play", "Set play"], set_play),
-            (["Try", "Tries"], tries),
-            (["Solution", "Solutions"], keys),
+            ([Term::SetPlay; 2], set_play),
+            ([Term::Try, Term::Tries], tries),
+            ([Term::Solution, Term::Solutions], keys),
         ] {
             if !steps.is_empty() {
-                self.push(0, vec![words(titles[usize::from(steps.len() > 1)])]);
+                self.push(0, vec![titles[usize::from(steps.len() > 1)].into()]);
                 steps.into_iter().for_each(|step| self.first_move(step, 1));
             }
         }
@@ -93,9 +66,12 @@ impl Layout {
             self.comments(step);
             self.answers(&start.after(Move::NULL), step, 0, depth);
         } else if step.moves.is_empty() {
-            let end = if step.next.is_empty() { ", and has no defence" } else { "" };
-            let short = if step.is_short { " (short)" } else { "" };
-            self.push(depth, vec![words(format!("{} moves first{end}{short}", start.turn()))]);
+            let mut lead = vec![start.turn().pick(Term::WhiteFirst, Term::BlackFirst).into()];
+            if step.next.is_empty() {
+                lead.extend([Part::Gap { text: ", " }, Term::NoDefence.into()]);
+            }
+            lead.extend(remark(step.is_short, Term::Short));
+            self.push(depth, lead);
             self.answers(&start, step, 0, depth + 1);
         } else {
             self.attack(Vec::new(), &start, step, 0, depth);
@@ -107,7 +83,7 @@ impl Layout {
     }
 
     fn number(&self, ply: usize) -> Part {
-        words(Numbering::of(self.asked).number(ply))
+        Part::Number { text: Numbering::of(self.asked).number(ply) }
     }
 
     fn spell(&self, at: &AnyPosition, play: Move) -> String {
@@ -124,16 +100,16 @@ impl Layout {
         moves: impl IntoIterator<Item = &'m Mention>,
     ) {
         for (index, Mention { play, places }) in moves.into_iter().enumerate() {
-            lead.extend((index > 0).then(|| words("/")));
-            lead.push(Part::Move { san: self.spell(at, *play), moves: places.clone() });
+            lead.extend((index > 0).then_some(Part::Gap { text: "/" }));
+            lead.push(Part::Move { text: self.spell(at, *play), moves: places.clone() });
         }
     }
 
     /// Adds what is said of a step's moves.
     fn annotations(lead: &mut Parts, step: &Step) {
-        lead.extend((!step.sign.is_empty()).then(|| words(step.sign)));
+        lead.extend((!step.sign.is_empty()).then_some(Part::Sign { text: step.sign }));
         for comment in &step.comments {
-            lead.extend([words(" "), Part::Comment { comment: comment.clone() }]);
+            lead.extend([Part::SPACE, Part::of_comment(comment)]);
         }
     }
 
@@ -151,7 +127,7 @@ impl Layout {
         let mut is_interrupted = true;
         loop {
             if !(step.is_pass() && numbering.hides_pass(ply)) {
-                lead.extend((!lead.is_empty()).then(|| words(" ")));
+                lead.extend((!lead.is_empty()).then_some(Part::SPACE));
                 lead.extend((is_interrupted || numbering.leads(ply)).then(|| self.number(ply)));
                 self.choice(&mut lead, &at, &step.moves);
                 is_interrupted = !step.comments.is_empty();
@@ -162,7 +138,7 @@ impl Layout {
             let [only] = &step.next[..] else { break };
             step = only;
         }
-        lead.extend(is_short.then(|| words(" (short)")));
+        lead.extend(remark(is_short, Term::Short));
         let inner = depth + usize::from(!lead.is_empty());
         if !lead.is_empty() {
             self.push(depth, lead);
@@ -175,7 +151,7 @@ impl Layout {
         lead.push(self.number(ply));
         self.choice(&mut lead, at, &step.moves);
         Self::annotations(&mut lead, step);
-        lead.extend(step.is_short.then(|| words(" (short)")));
+        lead.extend(remark(step.is_short, Term::Short));
         let at = &*after(at, step.play());
         // Forced play stays on one row.
         if let ([only], 1..) = (&step.next[..], ply)
@@ -183,7 +159,7 @@ impl Layout {
             && !(step.is_try() && only.sign.starts_with('!'))
             && (only.next.is_empty() || !step.is_zugzwang && only.moves.len() == 1)
         {
-            lead.push(words(" "));
+            lead.push(Part::SPACE);
             self.choice(&mut lead, at, &only.moves);
             Self::annotations(&mut lead, only);
             return self.replies(lead, &after(at, only.play()), &only.next, ply + 2, depth);
@@ -191,17 +167,17 @@ impl Layout {
         let passes = || step.next.iter().filter(|next| next.is_pass());
         let threats: Vec<&Step> = passes().flat_map(|pass| &pass.next).collect();
         passes().for_each(|pass| Self::annotations(&mut lead, pass));
-        lead.extend(step.is_zugzwang.then(|| words(" zugzwang")));
+        lead.extend(remark(step.is_zugzwang, Term::Zugzwang));
         if threats.is_empty() {
             self.push(depth, lead);
         } else if threats.iter().all(|threat| is_bare(threat)) {
-            lead.extend([words(" threat: "), self.number(ply + 2)]);
+            lead.extend([Part::SPACE, Term::Threat.into(), Part::SPACE, self.number(ply + 2)]);
             self.choice(&mut lead, &after(at, Move::NULL), threats.iter().flat_map(|it| &it.moves));
             self.push(depth, lead);
         } else {
             self.push(depth, lead);
             for threat in threats {
-                let lead = vec![words("threat: ")];
+                let lead = vec![Term::Threat.into(), Part::SPACE];
                 self.attack(lead, &after(at, Move::NULL), threat, ply + 2, depth + 1);
             }
         }
@@ -213,11 +189,12 @@ impl Layout {
         let defences = attack.next.iter().filter(|next| !next.is_pass() || attack.moves.is_empty());
         let (refutations, variations): (Vec<_>, Vec<_>) =
             defences.partition(|next| attack.is_try() && next.sign.starts_with('!'));
-        for (word, defences) in [("", variations), ("but ", refutations)] {
+        let but = [Term::But.into(), Part::SPACE];
+        for (words, defences) in [(&[][..], variations), (&but, refutations)] {
             for defence in defences {
                 for like in self.spelled_alike(at, defence) {
                     let next = after(at, like.first().map_or(Move::NULL, |first| first.play));
-                    let mut lead = vec![words(word), self.number(ply + 1)];
+                    let mut lead = [words, &[self.number(ply + 1)]].concat();
                     self.choice(&mut lead, at, like);
                     Self::annotations(&mut lead, defence);
                     self.replies(lead, &next, &defence.next, ply + 2, depth);
@@ -251,15 +228,15 @@ impl Layout {
         depth: usize,
     ) {
         let is_dual = replies.iter().filter(|reply| !reply.is_try()).count() > 1;
-        let dual = is_dual.then(|| words(" (dual)"));
+        let dual = remark(is_dual, Term::Dual);
         match replies {
             [] => self.push(depth, lead),
             [only] => {
-                lead.push(words(" "));
+                lead.push(Part::SPACE);
                 self.attack(lead, at, only, ply, depth);
             }
             _ if replies.iter().all(is_bare) => {
-                lead.extend([words(" "), self.number(ply)]);
+                lead.extend([Part::SPACE, self.number(ply)]);
                 self.choice(&mut lead, at, replies.iter().flat_map(|reply| &reply.moves));
                 lead.extend(dual);
                 self.push(depth, lead);

@@ -3,13 +3,14 @@
 pub mod json;
 mod layout;
 mod record;
+mod row;
 mod step;
 mod text;
 
 pub use das_record::problem::Solved;
 use das_record::{Game, Language, Tree, problem::Genre};
-pub use layout::{Part, Row};
 pub use record::record;
+pub use row::{Part, Row, Term};
 pub use text::{keys, play};
 
 use self::{layout::Layout, step::Step};

@@ -32,11 +32,7 @@ pub fn play(solved: &Solved, language: Language) -> String {
 
 fn line(row: &Row) -> String {
     let mut line = "  ".repeat(row.depth);
-    for part in &row.parts {
-        let (Part::Words(text) | Part::Move { san: text, .. } | Part::Comment { comment: text }) =
-            part;
-        line += text;
-    }
+    line.extend(row.parts.iter().map(Part::text));
     line + "\n"
 }
 
