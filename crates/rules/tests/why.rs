@@ -155,6 +155,13 @@ fn every_reason_has_a_snapshot() {
 }
 
 #[test]
+fn a_rook_that_castled_is_named_as_the_man_that_left() {
+    let why = explained("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O Kd7 Rhe1", &ENGLISH);
+    assert!(why.notes.contains(&"the Rook left h1 at 1. O-O".to_owned()), "{why:?}");
+    assert_eq!(why.offered, ["Re1"]);
+}
+
+#[test]
 fn quoted_moves_use_the_records_letters() {
     let mut german = ENGLISH;
     german[Role::Knight as usize] = "S";

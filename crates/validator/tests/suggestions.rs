@@ -81,6 +81,14 @@ fn a_slip_that_shows_later_is_found() {
 }
 
 #[test]
+fn evidence_replaces_only_the_help_that_offers_the_same_move() {
+    let same = error(&OPERA.replace("6. Bc4", "6. Bac4"));
+    assert_eq!((same.help.clone(), texts(same)), (None, vec!["6. Bc4".to_owned()]));
+    let other = error(&OPERA.replace("Nbd7", "Ned7"));
+    assert_eq!(other.help.as_deref(), Some("Nfd7 or Nbd7 goes to d7"));
+}
+
+#[test]
 fn swapped_moves_are_put_back() {
     let text = OPERA.replace("6. Bc4 Nf6", "6. Nf6 Bc4");
     assert_eq!(texts(error(&text)), ["6. Bc4 and 6... Nf6"]);

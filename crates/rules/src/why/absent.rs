@@ -99,7 +99,7 @@ impl<R: Rules> Scene<'_, R> {
             .notes(shown.any().then(|| format!("{us}'s {name}{stands} on {squares}")))
             .notes(fate)
             .notes(rule)
-            .helps(self.choices(&reaching).map(|moves| format!("{moves} goes to {}", written.to)))
+            .offers(reaching, |moves| format!("{moves} goes to {}", written.to))
             .show::<R>(shown.squares().chain(occupant).chain(R::square(written.to)))
     }
 
@@ -127,7 +127,10 @@ impl<R: Rules> Scene<'_, R> {
             let upright = played.role.upright();
             self.cite(format!("{man} became an ordinary {upright} at {at}"), "M7", Stated)
         } else {
-            format!("{} left {} at {at}", the(played.role), R::coord(square))
+            // In a castling the partner leaves its square too.
+            let partner = step.before.man_at(square).filter(|_| square != played.from);
+            let mover = partner.map_or(played.role, |man| man.role());
+            format!("{} left {} at {at}", the(mover), R::coord(square))
         }
     }
 }

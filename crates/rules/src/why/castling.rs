@@ -34,7 +34,7 @@ impl<R: Rules> Scene<'_, R> {
             None => self.no_partner(side, partner),
         };
         let legal = self.legal_where(|legal| legal.kind == Kind::Castle);
-        why.helps(self.choices(&legal).map(|castling| format!("{castling} is legal")))
+        why.offers(legal, |castling| format!("{castling} is legal"))
     }
 
     fn corner(&self, side: Side) -> Square {

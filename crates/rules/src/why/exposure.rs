@@ -19,9 +19,9 @@ impl<R: Rules> Scene<'_, R> {
         let why = if candidate.role == Role::King {
             let label =
                 format!("{} is attacked by {}", R::coord(king), Self::all_owned(&after, attackers));
-            Why::new(Reason::KingAttacked, format!("would put {us}'s King in check"), label)
-                .notes(self.how_attacked(&after, attackers, king))
-                .helps(self.answers())
+            let why =
+                Why::new(Reason::KingAttacked, format!("would put {us}'s King in check"), label);
+            self.with_answers(why.notes(self.how_attacked(&after, attackers, king)))
         } else if remaining.any() {
             let label = format!("the check from {} remains", Self::all_owned(&after, remaining));
             self.in_check(Why::new(Reason::CheckNotAnswered, in_check, label))
@@ -47,15 +47,15 @@ impl<R: Rules> Scene<'_, R> {
         let given = self.last_step(|_| true).map(|step| {
             format!("{} gave {kind} to the King on {}", self.quote(&step), R::coord(king))
         });
-        why.notes(given)
+        self.with_answers(why)
+            .notes(given)
             .notes(self.how_attacked(&self.now, checkers, king))
-            .helps(self.answers())
             .show::<R>(checkers.squares().chain([king]))
     }
 
-    fn answers(&self) -> Option<String> {
-        let moves = self.choices(&self.now.legal_moves()).filter(|_| self.now.is_check())?;
-        Some(format!("only {moves} answers the check"))
+    fn with_answers(&self, why: Why) -> Why {
+        let answers = self.legal_where(|_| self.now.is_check());
+        why.offers(answers, |moves| format!("only {moves} answers the check"))
     }
 
     /// In Das, the rule by which each attacker reaches a square.
@@ -100,10 +100,10 @@ impl<R: Rules> Scene<'_, R> {
         );
         let between = self
             .legal_where(|m| m.from == from && m.is_riders() && R::between(from, king).has(m.to));
-        Why::new(Reason::FreedShip, summary, label)
+        let why = Why::new(Reason::FreedShip, summary, label)
             .note(self.cite(freed, "S7", Ruling))
-            .helps(self.choices(&between).map(|step| format!("{step} leaves between them")))
-            .helps(self.sailing(from, to))
+            .offers(between, |step| format!("{step} leaves between them"));
+        self.with_sailing(why, from, to)
     }
 
     fn pin(&self, candidate: Move, pinner: Square, summary: String) -> Why {
@@ -131,9 +131,9 @@ impl<R: Rules> Scene<'_, R> {
         }
         let label =
             format!("{} is pinned by {}", man_on(&self.now, from), man_on(&self.now, pinner));
-        let moves = self.choices(&self.legal_where(|legal| legal.from == from));
+        let moves = self.legal_where(|legal| legal.from == from);
         Why::new(Reason::Pinned, summary, label)
             .note(attack)
-            .helps(moves.map(|moves| format!("it can play only {moves}")))
+            .offers(moves, |moves| format!("it can play only {moves}"))
     }
 }

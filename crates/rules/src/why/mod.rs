@@ -18,12 +18,15 @@ mod words;
 
 pub use reason::Reason;
 use scene::Scene;
-use words::Source::Stated;
+use words::{Source::Stated, list};
 
 use crate::{
     AnyPosition, Bits, Coord, Ending, Letters, Move, Position, Rules, San, Square, Unresolved,
     with_position,
 };
+
+/// A longer list of moves is no help.
+const MOST_OFFERED: usize = 6;
 
 /// What is wrong with a written move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +41,10 @@ pub struct Why {
     pub notes: Vec<String>,
     /// What could be written instead.
     pub help: Option<String>,
+    /// The moves that `summary` says it could be, as they are spelled there.
+    pub candidates: Vec<String>,
+    /// The moves that `help` offers, as they are spelled there.
+    pub offered: Vec<String>,
     /// The squares to highlight; empty where a board doesn't help.
     pub squares: Vec<Coord>,
 }
@@ -106,7 +113,8 @@ impl<R: Rules> Scene<'_, R> {
 impl Why {
     fn new(reason: Reason, summary: impl Into<String>, label: impl Into<String>) -> Why {
         let (summary, label) = (summary.into(), label.into());
-        Why { reason, summary, label, notes: Vec::new(), help: None, squares: Vec::new() }
+        let [notes, candidates, offered] = Default::default();
+        Why { reason, summary, label, notes, help: None, candidates, offered, squares: Vec::new() }
     }
 
     fn note(self, note: impl Into<String>) -> Why {
@@ -125,6 +133,15 @@ impl Why {
     fn helps(mut self, helps: impl IntoIterator<Item = String>) -> Why {
         self.help = self.help.into_iter().chain(helps).reduce(|all, next| all + "; " + &next);
         self
+    }
+
+    /// Adds a help that names moves, if there are a few. `sentence` gets them as `Ke2 or Kf1`.
+    fn offers(mut self, moves: Vec<String>, sentence: impl FnOnce(String) -> String) -> Why {
+        if !(1..=MOST_OFFERED).contains(&moves.len()) {
+            return self;
+        }
+        self.offered.extend_from_slice(&moves);
+        self.help(sentence(list(moves, "or")))
     }
 
     fn show<R: Rules>(mut self, squares: impl IntoIterator<Item = Square>) -> Why {

@@ -79,8 +79,8 @@ impl<R: Rules> Scene<'_, R> {
         if let Some(why) = self.other_ship(written) {
             why
         } else if let Some(side) = self.castling_meant(written) {
-            let castling = self.now.legal_castling(side).map(|legal| self.spell(legal));
-            why.helps(castling.map(|castling| format!("castling is written {castling}")))
+            let castling = self.spell(self.now.legal_castling(side));
+            why.offers(castling, |castling| format!("castling is written {castling}"))
         } else {
             self.for_the_other_side(written, why)
         }
@@ -202,7 +202,7 @@ impl<R: Rules> Scene<'_, R> {
             return why;
         };
         let summary = format!("is not possible for {us}, but would be for {}", !us);
-        Why { reason: Reason::OtherSide, summary, help: None, ..why }
+        Why { reason: Reason::OtherSide, summary, help: None, offered: Vec::new(), ..why }
             .note(format!("{} could play it, but it is {us}'s turn", owned(&passed, theirs.from)))
             .help("see whether a move is missing or written twice before this one")
             .show::<R>([theirs.from, theirs.to])

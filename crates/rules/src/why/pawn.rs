@@ -53,7 +53,7 @@ impl<R: Rules> Scene<'_, R> {
             label,
         )
         .note(self.gait(Role::Pawn))
-        .helps(self.choices(&captures).map(|moves| format!("{moves} captures it"))))
+        .offers(captures, |moves| format!("{moves} captures it")))
     }
 
     fn too_far(&self, Attempt { from, to, .. }: Attempt) -> Why {
@@ -145,7 +145,7 @@ impl<R: Rules> Scene<'_, R> {
                 format!("only a pawn promotes, and only on rank {}", self.us().pick(R::SIZE, 1));
             return Why::new(Reason::NoPromotion, "names a new piece, but is no promotion", label)
                 .note(self.cite(rule, "P4", Stated))
-                .helps(self.choices(&legal).map(|moves| format!("write {moves}")));
+                .offers(legal, |moves| format!("write {moves}"));
         }
         let pieces = list(R::PROMOTIONS.iter().map(|piece| piece.to_string()), "or");
         let rule =
@@ -165,8 +165,8 @@ impl<R: Rules> Scene<'_, R> {
         why.note(rule)
             .notes(elva.filter(|_| role == Role::Elva))
             .notes(pair.filter(|_| piece.is_some_and(Role::is_loaded)))
-            .helps(
-                legal.first().map(|&queen| format!("name the piece, as in {}", self.spell(queen))),
-            )
+            .offers(legal.into_iter().take(1).collect(), |queen| {
+                format!("name the piece, as in {queen}")
+            })
     }
 }

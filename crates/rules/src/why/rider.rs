@@ -25,13 +25,14 @@ impl<R: Rules> Scene<'_, R> {
             }
             None => self.faulty_step(attempt),
         };
-        Err(why.helps(self.sailing(from, to)))
+        Err(self.with_sailing(why, from, to))
     }
 
-    /// The help that the pair can go where its rider cannot.
-    pub fn sailing(&self, from: Square, to: Square) -> Option<String> {
-        let whole = self.plain_move(from, to)?;
-        Some(format!("{} moves the whole {}", self.spell(whole), whole.role))
+    /// Adds the help that the pair can go where its rider cannot.
+    pub fn with_sailing(&self, why: Why, from: Square, to: Square) -> Why {
+        let Some(pair) = self.role_at(from) else { return why };
+        let whole = self.legal_where(|m| (m.from, m.to, m.kind) == (from, to, Kind::Plain));
+        why.offers(whole, |whole| format!("{whole} moves the whole {pair}"))
     }
 
     fn no_step(&self, Attempt { from, to, role, .. }: Attempt) -> Why {

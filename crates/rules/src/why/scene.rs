@@ -1,6 +1,6 @@
 //! The position in which a move failed, and the moves that led to it.
 
-use crate::{Color, Kind, Letters, Move, Position, Role, Rules, Square};
+use crate::{Color, Letters, Move, Position, Role, Rules, Square};
 
 pub(super) struct Scene<'a, R: Rules> {
     pub start: &'a Position<R>,
@@ -59,17 +59,13 @@ impl<'a, R: Rules> Scene<'a, R> {
         format!("{}{dots} {spelled}", step.before.fullmoves())
     }
 
-    /// A legal move of this position in standard spelling.
-    pub fn spell(&self, legal: Move) -> String {
-        self.now.notate(legal).spelled(self.letters)
+    /// The legal moves that fit, in standard spelling.
+    pub fn legal_where(&self, fits: impl Fn(&Move) -> bool) -> Vec<String> {
+        self.spell(self.now.legal_moves().into_iter().filter(fits))
     }
 
-    pub fn legal_where(&self, fits: impl Fn(&Move) -> bool) -> Vec<Move> {
-        self.now.legal_moves().into_iter().filter(fits).collect()
-    }
-
-    /// The legal move of the whole man on `from` to `to`, unless it promotes.
-    pub fn plain_move(&self, from: Square, to: Square) -> Option<Move> {
-        self.legal_where(|m| (m.from, m.to, m.kind) == (from, to, Kind::Plain)).pop()
+    /// Legal moves of this position in standard spelling.
+    pub fn spell(&self, legal: impl IntoIterator<Item = Move>) -> Vec<String> {
+        legal.into_iter().map(|legal| self.now.notate(legal).spelled(self.letters)).collect()
     }
 }

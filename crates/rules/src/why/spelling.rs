@@ -27,8 +27,9 @@ impl<R: Rules> Scene<'_, R> {
             let rule = "the origin is given when another man of the same letter can make the move";
             (format!("it fits {}", list(men, "and")), self.das_rule(rule, "N4", Stated))
         };
-        let spelled = list(fits.iter().map(|&fit| self.spell(fit)), "or");
-        Why::new(Reason::Ambiguous, format!("could be {spelled}"), label)
+        let candidates = self.spell(fits.iter().copied());
+        let summary = format!("could be {}", list(candidates.clone(), "or"));
+        Why { candidates, ..Why::new(Reason::Ambiguous, summary, label) }
             .notes(rule)
             .help("write the one that was played")
             .show::<R>(fits.iter().flat_map(|fit| [fit.from, fit.to]))
@@ -59,7 +60,7 @@ impl<R: Rules> Scene<'_, R> {
     }
 
     fn spelled_right(&self, why: Why, meant: Move) -> Why {
-        why.help(format!("if the position is right, write {}", self.spell(meant)))
+        why.offers(self.spell([meant]), |meant| format!("if the position is right, write {meant}"))
             .show::<R>([meant.from, meant.to])
     }
 

@@ -1,10 +1,7 @@
 //! Names, lists and the citing of rules.
 
 use super::Scene;
-use crate::{Bits, Move, Position, Role, Rules, Square};
-
-/// A longer list of moves is no help.
-const MOST_LISTED: usize = 6;
+use crate::{Bits, Position, Role, Rules, Square};
 
 /// Where the cited part of a rule comes from.
 #[derive(Clone, Copy)]
@@ -72,12 +69,6 @@ impl<R: Rules> Scene<'_, R> {
     /// A rule that is worth stating only in Das.
     pub fn das_rule(&self, text: &str, rule: &str, source: Source) -> Option<String> {
         R::DAS.then(|| self.cite(text, rule, source))
-    }
-
-    /// `Ke2 or Kf1`, if there are a few such moves.
-    pub fn choices(&self, moves: &[Move]) -> Option<String> {
-        let spelled = moves.iter().map(|&legal| self.spell(legal));
-        (1..=MOST_LISTED).contains(&moves.len()).then(|| list(spelled, "or"))
     }
 
     /// `Black's Rook on e8 and Black's Knight on f3`.

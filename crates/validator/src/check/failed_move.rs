@@ -8,6 +8,7 @@ use super::Case;
 use crate::{
     notice::{About, Notice},
     replay::{Reading, Replayed, replay},
+    suggest::Named,
 };
 
 const LETTER_HELP: &str =
@@ -19,7 +20,7 @@ pub(super) fn unresolved(
     line: &[Move],
     san: &San,
     fault: &Unresolved,
-) -> Diagnostic {
+) -> (Diagnostic, Named) {
     let start = case.reading.start;
     let mut why = why(start, line, san, fault, case.reading.alphabet.language.letters());
     if matches!(why.reason, Reason::NotInThisGame | Reason::NoSuchSquare)
@@ -37,14 +38,12 @@ pub(super) fn unresolved(
         Unresolved::Ambiguous(_) => Code::AmbiguousMove,
         Unresolved::WrongSuffix(_) => Code::WrongSuffix,
     };
-    let board = (!why.squares.is_empty()).then(|| {
-        let mut position = *start;
-        line.iter().for_each(|&legal| position.play(legal));
-        Box::new(Board { setup: position.setup(), marked: why.squares })
-    });
+    let board = (!why.squares.is_empty())
+        .then(|| Box::new(Board { setup: case.after(line).setup(), marked: why.squares }));
     let message = format!("{} {}", case.written(notice), why.summary);
     let diagnostic = Diagnostic::new(code, case.token(notice.token).span, message);
-    Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }
+    let named = Named { in_message: why.candidates, in_help: why.offered };
+    (Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }, named)
 }
 
 /// Whether a failed move needs no search for another spelling: it is right under the other reading

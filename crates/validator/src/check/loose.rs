@@ -1,18 +1,14 @@
 //! `illegal-move` and `ambiguous-move`, for moves that may fit several legal ones.
 
 use das_record::{Board, Code, Diagnostic, Severity};
-use das_rules::{AnyPosition, Described, Move, San, Target, Unresolved, why, with_position};
+use das_rules::{Described, Move, San, Target, Unresolved, why, with_position};
 
 use super::{Case, failed_move};
-use crate::notice::Notice;
-
-fn position_after(case: &Case<'_>, line: &[Move]) -> AnyPosition {
-    line.iter().fold(*case.reading.start, |position, &legal| position.after(legal))
-}
+use crate::{notice::Notice, suggest::Named};
 
 /// `B-QN5 (Bb5) or B-KN5 (Bg5)`
 fn alternatives(case: &Case<'_>, line: &[Move], moves: &[Move]) -> String {
-    let position = position_after(case, line);
+    let position = case.after(line);
     let name = |&legal: &Move| {
         let own = with_position!(&position, position => case.spell(position, line, legal));
         let standard = position.notate(legal).spelled(case.reading.alphabet.language.letters());
@@ -47,7 +43,7 @@ pub(super) fn ambiguous(
     fits: &[Move],
 ) -> Diagnostic {
     let fault = Unresolved::Ambiguous(fits.to_vec());
-    let plain = failed_move::unresolved(case, notice, line, &San::Null, &fault);
+    let (plain, _) = failed_move::unresolved(case, notice, line, &San::Null, &fault);
     let message = format!("{} could be {}", case.written(notice), alternatives(case, line, fits));
     Diagnostic { message, ..plain }.note("the later moves do not tell which")
 }
@@ -58,8 +54,8 @@ pub(super) fn illegal(
     notice: &Notice,
     line: &[Move],
     said: &Described,
-) -> Diagnostic {
-    let position = position_after(case, line);
+) -> (Diagnostic, Named) {
+    let position = case.after(line);
     let meanings = with_position!(&position, position => said.meanings(position, line));
     let mut illegal = (meanings.iter().map(|&written| San::Move(written)))
         .filter(|san| position.resolve(san) == Err(Unresolved::Illegal));
@@ -67,11 +63,13 @@ pub(super) fn illegal(
         |san: &San| failed_move::unresolved(case, notice, line, san, &Unresolved::Illegal);
     if let Some(first) = illegal.next() {
         let (start, letters) = (case.reading.start, case.reading.alphabet.language.letters());
-        let diagnostic = explain(&first).note(format!("in algebraic notation it is {first}"));
-        return illegal.fold(diagnostic, |diagnostic, other| {
+        let (diagnostic, named) = explain(&first);
+        let diagnostic = diagnostic.note(format!("in algebraic notation it is {first}"));
+        let diagnostic = illegal.fold(diagnostic, |diagnostic, other| {
             let label = why(start, line, &other, &Unresolved::Illegal, letters).label;
             diagnostic.note(format!("nor can it be {other}: {label}"))
         });
+        return (diagnostic, named);
     }
     let (us, mover) = (position.turn(), said.mover);
     let label = match said.target {
@@ -82,9 +80,6 @@ pub(super) fn illegal(
     };
     let message = format!("{} fits no legal move", case.written(notice));
     let board = Some(Box::new(Board { setup: position.setup(), marked: Vec::new() }));
-    Diagnostic {
-        board,
-        ..Diagnostic::new(Code::IllegalMove, case.token(notice.token).span, message)
-    }
-    .label(label)
+    let diagnostic = Diagnostic::new(Code::IllegalMove, case.token(notice.token).span, message);
+    (Diagnostic { board, label, ..diagnostic }, Named::default())
 }

@@ -71,8 +71,7 @@ fn frigate(case: &Case<'_>, word: &str, line: &[Move]) -> Option<String> {
 }
 
 fn if_legal(case: &Case<'_>, meant: &str, line: &[Move], why: &str) -> Option<String> {
-    let position = line.iter().fold(*case.reading.start, |position, &legal| position.after(legal));
-    position.resolve(&case.reading.alphabet.san(read_move(meant)?).ok()?).ok()?;
+    case.after(line).resolve(&case.reading.alphabet.san(read_move(meant)?).ok()?).ok()?;
     Some(format!("{why}: write {meant}"))
 }
 

@@ -33,6 +33,7 @@ pub(crate) use mending::each_fix;
 use crate::{
     notice::{About, Notice},
     replay::{Reading, Replayed},
+    suggest::{Named, near_misses},
 };
 
 /// A record with its replay.
@@ -53,6 +54,11 @@ impl Case<'_> {
     pub(crate) fn token(&self, index: usize) -> Token {
         let missing = Token { span: Span::default(), kind: Kind::Unreadable };
         self.record.tokens.get(index).copied().unwrap_or(missing)
+    }
+
+    /// The position after a line of legal moves.
+    fn after(&self, line: &[Move]) -> AnyPosition {
+        line.iter().fold(*self.reading.start, |position, &legal| position.after(legal))
     }
 
     /// A legal move in the record's own notation. `line` led to its position.
@@ -133,15 +139,21 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             out.push(structure::overrun_variation(case, open, notice).at_ply(open.ply));
             continue;
         }
+        let mut named = Named::default();
         let mut diagnostic = match &notice.about {
             About::Unresolved { line, san, fault } => {
-                match (case.record.loose(case.token(notice.token).kind), fault) {
-                    (Some(_), Unresolved::Ambiguous(fits)) => {
-                        loose::ambiguous(case, notice, line, fits)
-                    }
-                    (Some(Loose::Described(said)), _) => loose::illegal(case, notice, line, said),
-                    _ => failed_move::unresolved(case, notice, line, san, fault),
-                }
+                let diagnostic;
+                (diagnostic, named) =
+                    match (case.record.loose(case.token(notice.token).kind), fault) {
+                        (Some(_), Unresolved::Ambiguous(fits)) => {
+                            (loose::ambiguous(case, notice, line, fits), named)
+                        }
+                        (Some(Loose::Described(said)), _) => {
+                            loose::illegal(case, notice, line, said)
+                        }
+                        _ => failed_move::unresolved(case, notice, line, san, fault),
+                    };
+                diagnostic
             }
             About::Settled { line, fits } => loose::settled(case, notice, line, fits),
             About::UnknownLetter(glyph) => failed_move::unknown_letter(case, notice, *glyph),
@@ -182,7 +194,7 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             && matches!(case.token(notice.token).kind, Kind::Loose { .. });
         if is_failure && !is_open && searches > 0 {
             searches -= 1;
-            crate::suggest::near_misses(case, notice.token, &mut diagnostic);
+            near_misses(case, notice.token, &named, &mut diagnostic);
         }
         out.push(diagnostic.at_ply(notice.ply));
     }

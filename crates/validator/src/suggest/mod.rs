@@ -9,7 +9,6 @@ mod symbols;
 mod trial;
 mod words;
 
-use das_parser::read_move;
 use das_record::{Diagnostic, Suggestion};
 use das_rules::with_position;
 pub(crate) use fix::respell;
@@ -25,11 +24,23 @@ const LEAST_EVIDENCE: usize = 3;
 /// Without evidence, to pick from more equals than this would be arbitrary.
 const MOST_GUESSED: usize = 2;
 
+/// The moves that a diagnostic already names, so that no question repeats them.
+#[derive(Default)]
+pub(crate) struct Named {
+    pub(crate) in_message: Vec<String>,
+    pub(crate) in_help: Vec<String>,
+}
+
 /// Searches for near misses of the move or unreadable word at `case.record.tokens[failed]`, and of
 /// the moves before it in its line. It puts the best into `diagnostic.suggestions`, the likeliest
 /// first, and into `diagnostic.question`. If exactly one lets the whole record replay, it sets an
 /// unsafe `diagnostic.fix`, whose edits mend the move and keep the original in a comment.
-pub(crate) fn near_misses(case: &Case<'_>, failed: usize, diagnostic: &mut Diagnostic) {
+pub(crate) fn near_misses(
+    case: &Case<'_>,
+    failed: usize,
+    named: &Named,
+    diagnostic: &mut Diagnostic,
+) {
     let line = Line::through(case, failed);
     let found = with_position!(case.reading.start, start => search::search(start, &line, case));
     let mends = |miss: &&NearMiss| miss.mend == Mend::Respelled && miss.completes(&line);
@@ -60,19 +71,14 @@ pub(crate) fn near_misses(case: &Case<'_>, failed: usize, diagnostic: &mut Diagn
     diagnostic.suggestions = shown.take(MOST_SHOWN).map(suggestion).collect();
     diagnostic.fix = only.and_then(|miss| fix::edits(case, &line, miss));
 
-    let help = diagnostic.help.as_deref().unwrap_or_default();
-    let is_named = |text| moves_in(help).chain(moves_in(&diagnostic.message)).any(|it| it == text);
+    let is_named = |text| named.in_message.contains(text) || named.in_help.contains(text);
     let is_decided = !is_guess || equals.len() == 1 && best.gain(&line) > 0;
     if !is_decided && changes().all(|change| change.ply == line.failed && is_named(&change.text)) {
         return;
     }
     // Evidence replaces general advice, and advice that names the same move.
-    if is_decided && moves_in(help).all(|named| changes().any(|change| change.text == named)) {
+    if is_decided && named.in_help.iter().all(|text| changes().any(|it| it.text == *text)) {
         diagnostic.help = None;
     }
     diagnostic.question = words.question(&equals, only.is_some());
-}
-
-fn moves_in(sentence: &str) -> impl Iterator<Item = &str> {
-    sentence.split([' ', ',', ';']).filter(|word| read_move(word).is_some())
 }
