@@ -219,7 +219,7 @@ fn write_part(
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
         // The line that can't be read may be any of the solutions, so none of them is a cook.
-        if outline.has_lost_key && !target.record.pgn.contains("[Solutions ") {
+        if outline.has_lost_key && !target.record.counts_solutions {
             target.record.insert_tag("Solutions", "?", solution.span);
         }
     }

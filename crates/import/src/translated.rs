@@ -22,6 +22,8 @@ pub struct Translated {
     pub is_filler: bool,
     /// Whether the original is PGN without a closing result.
     pub is_open: bool,
+    /// Whether it was given a Solutions tag.
+    pub counts_solutions: bool,
     /// What it must be read under, where its entry says more than the user and its PGN do.
     pub assumed: Option<Assumptions>,
 }
@@ -48,6 +50,7 @@ impl Translated {
 
     /// Appends a tag line.
     pub(crate) fn push_tag(&mut self, name: &str, value: &str, origin: Span) {
+        self.counts_solutions |= Key::of(name) == Key::Solutions;
         self.push(&(tag_pair(name, value) + "\n"), origin);
     }
 
@@ -94,6 +97,7 @@ impl Translated {
 
     /// Puts a tag before all that is written.
     pub(crate) fn insert_tag(&mut self, name: &str, value: &str, origin: Span) {
+        self.counts_solutions |= Key::of(name) == Key::Solutions;
         let tag = tag_pair(name, value) + "\n";
         self.pgn.insert_str(0, &tag);
         self.marks.iter_mut().for_each(|(offset, _)| *offset += tag.len());

@@ -127,10 +127,14 @@ struct PgnOptions {
     no_results: bool,
 }
 
+fn first_given<const N: usize>(options: [(&str, bool); N]) -> Option<&str> {
+    options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+}
+
 impl PgnOptions {
-    /// The first of these options that is given.
-    fn given(&self) -> Option<&'static str> {
-        let options = [
+    /// The first option that is given, of those that need the moves to be replayed.
+    fn rewriting(&self) -> Option<&'static str> {
+        first_given([
             ("--notation", self.notation.is_some()),
             ("--to-lang", self.to_lang.is_some()),
             ("--castling", self.castling.is_some()),
@@ -138,14 +142,19 @@ impl PgnOptions {
             ("--width", self.width.is_some()),
             ("--one-line", self.one_line),
             ("--split-variations", self.split_variations),
+        ])
+    }
+
+    /// The first of all these options that is given.
+    fn given(&self) -> Option<&'static str> {
+        self.rewriting().or(first_given([
             ("--no-comments", self.no_comments),
             ("--no-nags", self.no_nags),
             ("--no-variations", self.no_variations),
             ("--no-tags", self.no_tags),
             ("--no-move-numbers", self.no_move_numbers),
             ("--no-results", self.no_results),
-        ];
-        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+        ]))
     }
 
     /// Puts these options in place of what a file's `das.toml` says.
@@ -193,7 +202,7 @@ impl Convert {
         let is_copied = entry.facts.part == Part::Record && entry.game.is_verbatim;
         // Leaving things out needs no rules.
         let is_unchecked = entry.facts.status == Status::NotChecked;
-        let unmet = self.pgn.given().filter(|option| !is_unchecked || !option.starts_with("--no-"));
+        let unmet = if is_unchecked { self.pgn.rewriting() } else { self.pgn.given() };
         if is_copied
             && entry.facts.status != Status::Invalid
             && let Some(option) = unmet.or(self.fens.then_some("--fens"))

@@ -6,7 +6,7 @@ use das_record::{
     Span,
     problem::{Claim, Node, Printed},
 };
-use das_rules::{AnyPosition, Move};
+use das_rules::{AnyPosition, Mark, Move};
 
 /// A record's printed play, and how much of it a line's operations hold.
 pub(super) struct Play<'a> {
@@ -88,7 +88,7 @@ impl<'a> Play<'a> {
     pub fn first_lost(&self) -> Option<Span> {
         let root = self.printed.root();
         let is_false_mate = |node: &&Node| {
-            node.is_written_as_mate && !self.start.notate(node.play).to_string().ends_with('#')
+            node.is_written_as_mate && self.start.notate(node.play).mark != Mark::Mate
         };
         let next = self.held.iter().chain([&root]).flat_map(|node| self.printed.after(node));
         let lost = next.filter(|node| !self.holds(node));

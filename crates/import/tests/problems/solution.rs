@@ -43,6 +43,14 @@ fn every_spelling_of_one_line() {
 }
 
 #[test]
+fn a_lost_key_leaves_the_count_open_whatever_the_comments_say() {
+    for more in ["", "comments: ['[Solutions 2]']"] {
+        let read = records(LADDER, "#2", "1.Zb9! Kb8", more).remove(0);
+        assert_eq!(read.tag("Solutions"), Some("?"), "{}", read.record.pgn);
+    }
+}
+
+#[test]
 fn threats_set_play_and_tries() {
     let threats =
         ["threat:\n 2.Rh8#", "(2.Rh8#)", "[2.Rh8#]", "(>2.Rh8#)", "(dr. Th8#)", "~ 2.Rh8#"];
