@@ -256,6 +256,20 @@ fn options_that_need_no_rules_apply_to_other_variants() {
 }
 
 #[test]
+fn no_record_is_edited_into_one_that_is_too_long() {
+    let long = format!("1. e4 {}*\n", format!("{{{}}}\n", "x".repeat(1 << 10)).repeat(17 << 10));
+    for (rest, is_refused) in [
+        ("\n[Event \"b\"]\n\n1. d4 *\n", false),
+        ("[Event \"b\"]\n\n1. d4 *\n", true),
+        ("\n[Event \"b\"]\n\n{Its own.}\n\n1. d4 *\n", true),
+    ] {
+        let run = das_with(&["edit", "--delete", "Event"], &(long.clone() + rest));
+        assert_eq!(run.stderr.contains("game 2 would become a part"), is_refused, "{rest}");
+        assert_eq!(run.stdout.ends_with("*\n\n1. d4 *\n"), !is_refused, "{rest}");
+    }
+}
+
+#[test]
 fn no_record_is_edited_into_the_line_comment_before_it() {
     let games = "[White \"a\"]\n\n1. e4 ; c [Event \"b\"]\n[Site \"b\"]\n1. d4 *\n";
     let run = das_with(&["edit", "--keep-tags", "White"], games);

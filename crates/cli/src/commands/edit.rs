@@ -181,8 +181,8 @@ impl Watch {
             && self.joiner.would_join(edited.piece, text, done.index)
         {
             bail!(
-                "{}: game {number} would become a part of the one before, which has no result; keep its \
-                 Event tag, or add `--repair`",
+                "{}: game {number} would become a part of the one before, whose end is not clear; keep \
+                 its Event tag, or add `--repair` if that one has no result",
                 done.file.name
             );
         }

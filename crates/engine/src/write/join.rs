@@ -1,7 +1,7 @@
 //! Strings parts together, with only as much between them as keeps them apart.
 
 use das_formatter::{Held, pgn::Style, popeye};
-use das_parser::{Parser, RECORD_BREAK, resume_point};
+use das_parser::{Parser, RECORD_BREAK, is_blank, resume_point};
 use das_record::{Key, Outcome};
 use das_source::Encoding;
 use das_validator::{Replayer, with_spare};
@@ -217,8 +217,12 @@ impl Joiner {
             &Hazard::Oversize { ends_with_tag } => {
                 // Its last character is enough, and more could itself look like a record's start.
                 let last = if ends_with_tag { ']' } else { '*' };
-                let joined = format!("{last}\n\n{}", String::from_utf8_lossy(text));
-                if resume_point(&joined).is_some() { "" } else { EVENT }.to_owned()
+                let neighbour = self.last.filter(|_| self.follows_last(piece, index));
+                let space = "\n".repeat(neighbour.map_or(2, |it| it.breaks.min(2)));
+                let joined = format!("{last}{space}{}", String::from_utf8_lossy(text));
+                // An edit must not leave the head of a record behind, such as a comment.
+                let is_whole = |at| neighbour.is_none() || joined.get(1..at).is_some_and(is_blank);
+                if resume_point(&joined).is_some_and(is_whole) { "" } else { EVENT }.to_owned()
             }
             Hazard::Open(open) if !open.trim_ascii_end().ends_with(']') && has_event() => {
                 String::new()
