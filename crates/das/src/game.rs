@@ -108,6 +108,16 @@ impl Game {
         self.0.frame().result().text()
     }
 
+    /// Sets the result if the main line ends in mate at this node, unless it is a problem.
+    #[doc(hidden)]
+    pub fn conclude_at(&mut self, id: NodeId) {
+        let last = self.main_line().last().filter(|last| last.id() == id);
+        let end = last.map(|last| last.position()).filter(Position::is_checkmate);
+        if let Some(end) = end.filter(|_| self.0.frame().claim.is_none()) {
+            self.0.set_result(Outcome::win_for(!end.0.turn()));
+        }
+    }
+
     /// The game as a checked record, which can be written in any format. A problem is replayed and
     /// not proved: to prove it, give [`Record::text`] to a [`Checker`](crate::Checker).
     ///

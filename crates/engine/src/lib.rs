@@ -51,7 +51,7 @@ pub use levels::{Levels, Subject};
 pub use located::{Excerpt, Located};
 pub use place::Place;
 pub use settings::{Mode, Settings};
-pub use solve::Answer;
+pub use solve::{Answer, Shown};
 pub use sought::SoughtTags;
 pub use suggest::suggest;
 pub use whole::Next;

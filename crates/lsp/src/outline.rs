@@ -29,12 +29,7 @@ impl Buffer {
     pub(crate) fn symbols(&self) -> Vec<DocumentSymbol> {
         let symbol = |record: &Record| {
             let (number, range) = (record.number()?, self.range(self.core(record)));
-            let standing = match record.verdict() {
-                None => record.status().name(),
-                Some(Verdict::Sound) => "sound",
-                Some(Verdict::Unsound) => "unsound",
-                Some(_) => "unproved",
-            };
+            let standing = record.verdict().map_or(record.status().name(), Verdict::name);
             #[expect(deprecated, reason = "the field must be named")]
             Some(DocumentSymbol {
                 name: format!("{number}. {}", record.title()).trim_end().to_owned(),

@@ -50,11 +50,7 @@ impl Record {
     /// What proving showed, for a problem: "sound", "unsound" or "unproved".
     #[getter]
     fn verdict(&self) -> Option<&'static str> {
-        self.0.verdict().map(|verdict| match verdict {
-            Verdict::Sound => "sound",
-            Verdict::Unsound => "unsound",
-            _ => "unproved",
-        })
+        self.0.verdict().map(Verdict::name)
     }
 
     /// Whether `das check` would let it pass. A valid record fails if it is an unsound problem.

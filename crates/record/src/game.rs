@@ -38,6 +38,17 @@ pub enum Verdict {
     Unproved,
 }
 
+impl Verdict {
+    /// The name in JSON: `sound`, `unsound` or `unproved`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Verdict::Sound => "sound",
+            Verdict::Unsound => "unsound",
+            Verdict::Unproved => "unproved",
+        }
+    }
+}
+
 /// One thing in a record besides its tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Item {

@@ -1,6 +1,6 @@
 //! The moves that can be made at a place in a record, and changes to the record there.
 
-use das::{Color, Game, Move, NodeId, Position, Record, Role};
+use das::{Game, Move, NodeId, Position, Record, Role};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -73,13 +73,8 @@ impl Place {
         let mut node = game.node_mut(id).ok_or("the record has no such move")?;
         match change {
             Change::Play(written) => {
-                let played = position.find_move(&written)?;
-                id = node.play_move(played)?.id();
-                let ends_game = game.main_line().last().is_some_and(|last| last.id() == id);
-                if played.gives_mate() && ends_game && record.stipulation().is_none() {
-                    let is_whites = played.color() == Color::White;
-                    game.set_tag("Result", if is_whites { "1-0" } else { "0-1" })?;
-                }
+                id = node.play_move(position.find_move(&written)?)?.id();
+                game.conclude_at(id);
             }
             Change::Comment(text) => {
                 node.set_comment(&text)?;

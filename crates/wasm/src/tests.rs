@@ -69,6 +69,13 @@ fn a_change_gives_the_new_text_and_the_place_in_it() {
     }
     let (mated, _) = changed("1. f3 e5 2. g4 *", &[0, 0, 0], &json!({ "play": "Qh4" }));
     assert!(mated.ends_with("Qh4# 0-1"));
+    let problem = "[FEN \"7k/8/6K1/8/8/8/8/R7 w\"] [Stipulation \"#1\"] *";
+    for (text, path, play) in
+        [("1. f3 e5 2. g4 d5 *", &[0, 0, 0][..], "Qh4"), (problem, &[], "Ra8")]
+    {
+        let (moves, _) = changed(text, path, &json!({ "play": play }));
+        assert!(moves.contains('#') && moves.ends_with('*'), "{moves}");
+    }
 }
 
 #[test]

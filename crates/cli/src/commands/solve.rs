@@ -1,7 +1,7 @@
 //! `das solve`
 
 use clap::{Args, ValueEnum};
-use das_engine::{Entry, Mode, write::Kind};
+use das_engine::{Entry, Mode, Shown, write::Kind};
 use das_formatter::{
     picture::{self, Heading, View},
     solution::{self, json},
@@ -73,10 +73,8 @@ impl Solve {
             ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
         }
         let output = if self.format == Format::Pgn {
-            let (has_play, is_bare) = (!self.keys, self.fen.is_some());
-            let job =
-                |entry: &mut Entry<'_>, out: &mut _| entry.write_solved(has_play, is_bare, out);
-            session.write_records(Kind::Pgn, &job)?
+            let shown = Shown { has_play: !self.keys, has_count: self.fen.is_none() };
+            session.write_records(Kind::Pgn, &|entry, out| entry.write_solved(shown, out))?
         } else {
             let (mut output, mut is_first) = (session.output()?, true);
             let bars = session.reporter.bars_beside_output();

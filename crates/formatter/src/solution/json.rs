@@ -87,11 +87,7 @@ impl Problem {
             reason: solved.err().map(|unproved| unproved.reason.clone()),
             kind: solved.err().map(|unproved| unproved.kind.name()),
             proved: solved.err().map(|unproved| unproved.proved.clone()).unwrap_or_default(),
-            verdict: match verdict {
-                Verdict::Sound => "sound",
-                Verdict::Unsound => "unsound",
-                _ => "unproved",
-            },
+            verdict: verdict.name(),
             solutions: lines(false, Notated::uci),
             san: lines(false, Notated::to_string),
             short: lines(true, Notated::uci),

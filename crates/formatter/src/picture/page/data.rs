@@ -79,11 +79,7 @@ impl<'a> Summary<'a> {
                 starter: heading::odd_starter(game).map(|side| side.pick("white", "black")),
                 twin,
                 count: first_setup(game).as_ref().map(men_of),
-                verdict: match proof.map(|proof| proof.verdict) {
-                    Some(Verdict::Sound) => "sound",
-                    Some(Verdict::Unsound) => "unsound",
-                    _ => "unproved",
-                },
+                verdict: proof.map_or(Verdict::Unproved, |proof| proof.verdict).name(),
                 is_solvers: proof.is_some_and(|proof| proof.is_solvers),
             }),
             worst: diagnostics.iter().map(|found| found.severity).max().map(Severity::name),
