@@ -182,6 +182,18 @@ impl Session {
     pub fn run<T: Send>(
         &mut self,
         job: &Job<T>,
+        consume: &mut dyn FnMut(&mut Done<'_, T>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.run_by_files(job, &mut |step| match step {
+            Step::Part(done) => consume(done),
+            Step::End(..) => Ok(()),
+        })
+    }
+
+    /// The same for a command that must know where each file ends.
+    pub fn run_by_files<T: Send>(
+        &mut self,
+        job: &Job<T>,
         consume: &mut dyn FnMut(Step<'_, '_, T>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         if let Some(observer) = self.reporter.bars().and_then(Bars::observer) {
@@ -236,8 +248,7 @@ impl Session {
     pub fn write_records(&mut self, kind: Kind, job: &Job<Piece>) -> Result<Output, Failure> {
         let (mut output, mut joiner, mut has_gap) = (self.output()?, Joiner::default(), false);
         let (mut has_record, mut shortened) = (false, HashSet::new());
-        self.run(job, &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
+        self.run(job, &mut |done| {
             has_gap |= done.facts.is_record() && done.output.is_empty();
             has_record |= done.facts.is_record() && !done.output.is_empty();
             shortened.extend(done.value.lacks_text().then_some(done.file.index));

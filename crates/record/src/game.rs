@@ -1,4 +1,4 @@
-use das_rules::{AnyPosition, Notated, Rulings, Variant};
+use das_rules::{AnyPosition, Letters, Notated, Rulings, Variant};
 
 use crate::{Cursor, Key, Language, Outcome, Span, Tag, problem::Claim};
 
@@ -231,6 +231,12 @@ impl Game {
     /// The closing result, or else the tag's.
     pub fn result(&self) -> Outcome {
         self.marker.or(self.tagged_result).unwrap_or(Outcome::Unknown)
+    }
+
+    /// The letters to show its moves in: its own, which its comments use too, if they name all men.
+    pub fn letters(&self) -> &'static Letters {
+        let has_letters = self.variant.is_some_and(|variant| self.language.covers(variant));
+        (if has_letters { self.language } else { Language::English }).letters()
     }
 
     /// The Result tag's value, if it agrees with the closing result but says more, as `+:-` does.

@@ -23,7 +23,7 @@ use crate::{
     options::{Common, Paths},
     report::{counted, grouped},
     rewrite,
-    session::{Session, Step},
+    session::Session,
     terminal,
 };
 
@@ -241,8 +241,7 @@ impl Edit {
 
 fn write(mut session: Session, editor: &Editor, watch: &mut Watch) -> Result<Exit, Failure> {
     let (mut output, mut loss) = (session.output()?, None);
-    session.run(&|entry, out| entry.edit(editor, out), &mut |step| {
-        let Step::Part(done) = step else { return Ok(()) };
+    session.run(&|entry, out| entry.edit(editor, out), &mut |done| {
         if done.file.document.format != Format::Pgn {
             bail!("{} is not PGN; `das convert` turns it into that", done.file.name);
         }

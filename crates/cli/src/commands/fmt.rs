@@ -9,7 +9,7 @@ use crate::{
     guard::{self, Product},
     in_place::{InPlace, Rewriting},
     options::{Common, Paths},
-    session::{Session, Step},
+    session::Session,
 };
 
 /// Write records in the PGN export format
@@ -71,10 +71,8 @@ impl Fmt {
             return session.write(Kind::Pgn, &|entry, out| entry.write_normal(out));
         }
         let mut output = session.output()?;
-        session.run(&|entry, out| entry.write_in_place(out), &mut |step| match step {
-            Step::Part(done) => output.write(done.output),
-            Step::End(..) => Ok(()),
-        })?;
+        session
+            .run(&|entry, out| entry.write_in_place(out), &mut |done| output.write(done.output))?;
         session.finish(Some(output))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     guard::Product,
     options::{Common, Paths},
     report::counted,
-    session::{Session, Step},
+    session::Session,
 };
 
 /// Join games into one tree for each starting position
@@ -56,18 +56,15 @@ impl Merge {
             (session.output()?, Joiner::default(), Merger::default());
         ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
         let (mut merged, mut passed, mut written) = (0, 0, 0);
-        session.run(&prepare, &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
-            match &done.value {
-                Made::Tree(tree) => {
-                    merged += 1;
-                    merger.add(tree);
-                    Ok(())
-                }
-                Made::Passed(piece) => {
-                    passed += u64::from(done.facts.is_record());
-                    output.join(&mut joiner, done, *piece)
-                }
+        session.run(&prepare, &mut |done| match &done.value {
+            Made::Tree(tree) => {
+                merged += 1;
+                merger.add(tree);
+                Ok(())
+            }
+            Made::Passed(piece) => {
+                passed += u64::from(done.facts.is_record());
+                output.join(&mut joiner, done, *piece)
             }
         })?;
         let trees = merger.starts() as u64;

@@ -16,7 +16,7 @@ use crate::{
     options::{Common, Paths, Proofs},
     output::Output,
     report,
-    session::{Session, Step},
+    session::Session,
     terminal,
 };
 
@@ -79,8 +79,7 @@ impl Solve {
             let (mut output, mut is_first) = (session.output()?, true);
             let bars = session.reporter.bars_beside_output();
             session.adjust(|settings| settings.observer = bars.observer());
-            session.run(&|entry, _| self.answer(entry), &mut |step| {
-                let Step::Part(done) = step else { return Ok(()) };
+            session.run(&|entry, _| self.answer(entry), &mut |done| {
                 let Some(answer) = done.value.take() else { return Ok(()) };
                 bars.suspend(|| {
                     self.print(answer, done, std::mem::take(&mut is_first), &mut output)
@@ -153,15 +152,14 @@ impl Solve {
         is_first: bool,
         output: &mut Output,
     ) -> Result<(), Failure> {
-        let (file, number) = (&done.file.name, done.number.unwrap_or_default());
         let text = match answer {
             Answer::Json(mut object) => {
-                (object.file, object.game) = (file.clone(), number);
+                (object.file, object.game) = (done.file.name.clone(), done.number.unwrap_or(0));
                 report::json_line(&object)
             }
             Answer::Text { body, .. } if self.fen.is_some() => body,
             Answer::Text { heading, body } => {
-                let heading = heading.line(&format!("{file}, record {number}"));
+                let heading = heading.line(&report::record_name(&done.file.name, done.number));
                 let gap = if is_first { "" } else { "\n" };
                 format!("{gap}{}\n{body}", terminal::escape(&heading))
             }

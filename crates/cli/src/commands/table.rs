@@ -14,7 +14,7 @@ use crate::{
     guard::Product,
     identity::Identity,
     options::{self, Common, Paths},
-    session::{Session, Step},
+    session::Session,
 };
 
 const ROWS: &[Choice<Per>] =
@@ -69,8 +69,7 @@ impl TableOptions {
             sought.note(entry.checked());
             sheet.draft(entry.checked(), out);
         };
-        session.run(&draft, &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
+        session.run(&draft, &mut |done| {
             rows.clear();
             sheet.complete(done.output, &done.file.name, done.number.unwrap_or(0), &mut rows);
             output.write(&rows)

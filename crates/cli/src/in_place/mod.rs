@@ -107,7 +107,7 @@ impl InPlace {
         let compare = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
             self.compare(rewriting, entry, is_for_patch, out)
         };
-        session.run(&compare, &mut |step| match step {
+        session.run_by_files(&compare, &mut |step| match step {
             // Only a diff is written, so some file would change.
             _ if output::has_lost_reader() => Err(Failure::ClosedPipe(Exit::Faults)),
             Step::Part(done) => {

@@ -24,7 +24,7 @@ use das_record::Severity;
 use junit::Junit;
 use progress::Progress;
 use tally::{Limit, Tally};
-pub use text::{counted, grouped};
+pub use text::{counted, grouped, record_name};
 
 pub use self::{bars::Bars, json::json_line};
 use crate::{

@@ -7,6 +7,11 @@ pub(super) fn inert(text: &str) -> String {
     terminal::escape(text).replace("##[", "##\\u{5b}")
 }
 
+/// `games.pgn, record 3`. A solution that is pasted back is known by this heading.
+pub fn record_name(file: &str, number: Option<u64>) -> String {
+    format!("{file}, record {}", number.unwrap_or_default())
+}
+
 /// `1,234,567`
 pub fn grouped(number: u64) -> String {
     match number {

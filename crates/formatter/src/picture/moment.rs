@@ -7,7 +7,6 @@ use super::{
     shapes::{self, Shape},
     svg::svg,
     text,
-    words::spell,
 };
 
 /// One position to look at, and how it came about.
@@ -115,7 +114,7 @@ impl Moment {
         let changed = changes(&before.setup(), &position.setup());
         let dots = last.color.pick(".", "...");
         Moment {
-            after: Some(format!("{}{dots} {}", before.fullmoves(), spell(game, last))),
+            after: Some(format!("{}{dots} {}", before.fullmoves(), last.spelled(game.letters()))),
             marked: changed.into_iter().map(|(at, _)| at).collect(),
             ..Moment::of(position)
         }

@@ -1,10 +1,7 @@
 //! The one order in which a solution is printed: set play, tries, then each key with its own play.
 //! Moves are numbered as problemists do it, from 1 whichever side starts.
 
-use das_record::{
-    Language,
-    problem::{Goal, Numbering, Stipulation},
-};
+use das_record::problem::{Goal, Numbering, Stipulation};
 use das_rules::{AnyPosition, Ending, Letters, Move};
 
 use super::{
@@ -31,8 +28,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(start: AnyPosition, asked: Stipulation, language: Language) -> Layout {
-        Layout { start, asked, letters: language.letters(), rows: Vec::new() }
+    pub fn new(start: AnyPosition, asked: Stipulation, letters: &'static Letters) -> Layout {
+        Layout { start, asked, letters, rows: Vec::new() }
     }
 
     pub fn comments(&mut self, step: &Step) {

@@ -8,7 +8,7 @@ mod step;
 mod text;
 
 pub use das_record::problem::Solved;
-use das_record::{Game, Language, Tree, problem::Genre};
+use das_record::{Game, Tree, problem::Genre};
 pub use record::record;
 pub use row::{Part, Row, Term};
 pub use text::{keys, play};
@@ -29,9 +29,7 @@ pub fn printed(game: &Game, is_solvers: bool) -> Option<Vec<Row>> {
     if is_solvers && !claim.defender_starts {
         step::keep_thematic(&mut root.next, asked);
     }
-    let has_letters = game.variant.is_some_and(|variant| game.language.covers(variant));
-    let language = if has_letters { game.language } else { Language::English };
-    let mut layout = Layout::new(game.start?, asked, language);
+    let mut layout = Layout::new(game.start?, asked, game.letters());
     layout.comments(&root);
     match claim.defender_starts {
         true => layout.sections(&[Step { next: root.next, ..Step::default() }]),

@@ -7,7 +7,7 @@ use super::{Part, Row, Solved, layout::Layout, step};
 /// Only the solutions, one a line: the keys, or the whole lines of help and series play.
 pub fn keys(solved: &Solved, language: Language) -> String {
     let solutions = &solved.analysis.solutions;
-    let mut layout = Layout::new(solved.start, *solved.stipulation, language);
+    let mut layout = Layout::new(solved.start, *solved.stipulation, language.letters());
     for solution in &solutions.list {
         layout.first_move(&step::bare(solved, solution), 0);
     }
@@ -20,7 +20,7 @@ pub fn keys(solved: &Solved, language: Language) -> String {
 
 /// Set play, tries and solutions, and a last word on how complete they are.
 pub fn play(solved: &Solved, language: Language) -> String {
-    let mut layout = Layout::new(solved.start, *solved.stipulation, language);
+    let mut layout = Layout::new(solved.start, *solved.stipulation, language.letters());
     let mut firsts = step::found(solved);
     step::keep_thematic(&mut firsts, *solved.stipulation);
     layout.sections(&firsts);

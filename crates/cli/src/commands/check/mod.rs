@@ -116,7 +116,7 @@ impl Check {
             });
         }
         let (suggests, mut fixable) = (session.reporter.shows_all_suggestions() && !is_updating, 0);
-        session.run(
+        session.run_by_files(
             &|entry, _| {
                 if suggests {
                     entry.suggest();

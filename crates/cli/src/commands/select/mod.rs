@@ -35,7 +35,7 @@ use crate::{
     options::{self, Common, OptionalProofs, Paths},
     output::Output,
     rewrite,
-    session::{Session, Step},
+    session::Session,
 };
 
 const LIKENESSES: &[Choice<Likeness>] = &[
@@ -213,8 +213,7 @@ impl Select {
         }
 
         let needs_all = session.outlives_pipe || session.guard.replaced_input().is_some();
-        session.run(&|entry, out| picker.choose(entry, out), &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
+        session.run(&|entry, out| picker.choose(entry, out), &mut |done| {
             let has_enough = !needs_all && selection.outlet.is_full() && done.facts.is_record();
             if has_enough { Err(Failure::Enough) } else { selection.take(done) }
         })?;

@@ -9,7 +9,8 @@ use crate::{
     ending,
     exit::{Exit, Failure, bail},
     output::Output,
-    session::{Session, Step},
+    report::record_name,
+    session::Session,
 };
 
 /// A diagram that waits for its name.
@@ -39,12 +40,11 @@ impl Show {
             let mut output = Output::open(Some(&ending::with_suffix(&model, &suffix)))?;
             self.put(&diagram.svg, &mut output).and_then(|()| output.finish())
         };
-        session.run(&|entry, _| self.draw(entry), &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
+        session.run(&|entry, _| self.draw(entry), &mut |done| {
             let Some(Drawn::Position(_, moment)) = done.value.take() else { return Ok(()) };
             (number, twin) =
                 if done.facts.is_further_twin { (number, twin + 1) } else { (number + 1, 0) };
-            let name = format!("{}, record {}", done.file.name, done.number.unwrap_or_default());
+            let name = record_name(&done.file.name, done.number);
             match *moment {
                 Ok(moment) => waiting.push(Numbered { number, twin, svg: self.picture(moment)? }),
                 Err(Missing::Position) => {

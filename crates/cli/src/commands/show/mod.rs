@@ -19,7 +19,8 @@ use crate::{
     identity::is_standard,
     options::{Common, OptionalProofs, Paths},
     output::Output,
-    session::{Session, Step},
+    report::record_name,
+    session::Session,
     terminal,
 };
 
@@ -200,8 +201,7 @@ impl Show {
 
     fn every_record(&self, session: &mut Session, output: &mut Output) -> Result<(), Failure> {
         let mut gap = "";
-        session.run(&|entry, _| self.draw(entry), &mut |step| {
-            let Step::Part(done) = step else { return Ok(()) };
+        session.run(&|entry, _| self.draw(entry), &mut |done| {
             let Some(drawn) = done.value.take() else { return Ok(()) };
             output.write(gap.as_bytes())?;
             gap = if self.target() == Target::Text { "\n" } else { "" };
@@ -226,7 +226,7 @@ impl Show {
             Drawn::Page(record) => return Ok(record.html(file, number)),
             Drawn::Position(heading, moment) => (heading, *moment),
         };
-        let name = format!("{file}, record {}", number.unwrap_or_default());
+        let name = record_name(file, number);
         let picture = match moment {
             Ok(moment) => self.picture(moment)?,
             Err(Missing::Position) => "There is no position to show.\n".to_owned(),

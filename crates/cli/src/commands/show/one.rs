@@ -9,7 +9,7 @@ use das_pipeline::{Done, Event};
 use super::{Drawn, Show};
 use crate::{
     exit::{Exit, Failure, bail},
-    report::Reporter,
+    report::{Reporter, record_name},
     session::Session,
 };
 
@@ -28,12 +28,14 @@ impl Show {
                 reporter.trouble(&format!("cannot read {}: {failure}", file.name));
             }
             let Event::Part(mut done) = event else { return Ok(()) };
-            let Some(number) = done.number else { return reporter.part(&mut done) };
+            if done.number.is_none() {
+                return reporter.part(&mut done);
+            }
             // The members of an archive count from 1 again, so the records are counted here.
             seen += u64::from(!done.facts.is_further_twin);
             match seen.cmp(&self.game.map_or(1, u64::from)) {
                 Ordering::Less => {}
-                Ordering::Equal => twins.extend(self.twin(done, number, reporter)?),
+                Ordering::Equal => twins.extend(self.twin(done, reporter)?),
                 Ordering::Greater if self.game.is_some() => return Err(Failure::Enough),
                 Ordering::Greater => bail!(
                     "there is more than one record; choose one with --game N, or draw all with \
@@ -55,7 +57,6 @@ impl Show {
     fn twin(
         &self,
         mut done: Done<'_, Option<Drawn>>,
-        number: u64,
         reporter: &mut Reporter,
     ) -> Result<Option<String>, Failure> {
         if done.facts.is_further_twin && self.target().is_diagram() {
@@ -68,10 +69,11 @@ impl Show {
         let name = &done.file.name;
         match done.value {
             Some(Drawn::Position(_, moment)) if matches!(*moment, Err(Missing::Position)) => {
-                reporter.refusal(&format!("das: {name}, record {number}, has no position to show"));
+                let name = record_name(name, done.number);
+                reporter.refusal(&format!("das: {name}, has no position to show"));
                 Ok(None)
             }
-            drawn => drawn.map(|drawn| self.write(drawn, name, Some(number))).transpose(),
+            drawn => drawn.map(|drawn| self.write(drawn, name, done.number)).transpose(),
         }
     }
 }

@@ -5,7 +5,7 @@ use das_rules::{Coord, Man, Setup};
 use serde::Serialize;
 
 use super::square_number;
-use crate::picture::{changes::changes, moment::lesson, words::spell};
+use crate::picture::{changes::changes, moment::lesson};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -98,7 +98,7 @@ fn items(game: &Game) -> Vec<(u32, Token<'_>)> {
             ItemKind::Move(notated) => {
                 let changed =
                     changes(&cursor.previous().setup(), &Cursor::position(cursor).setup());
-                Token::Move((spell(game, &notated), numbers(changed)))
+                Token::Move((notated.spelled(game.letters()), numbers(changed)))
             }
             ItemKind::Nag(nag) => Token::Nag { nag },
             ItemKind::Result(outcome) => Token::Outcome { text: outcome.text() },
