@@ -6,7 +6,7 @@ use das_record::Span;
 
 use crate::{Kind, Token, comment::plain_comment, scan, symbols::LOST_FIGURINES};
 
-const ENTRIES: usize = 1 << 14;
+const ENTRIES: usize = 1 << 15;
 
 /// For each length, the bytes beyond a word. They are set in its key, since no text has such a
 /// byte; a word of eight bytes or more has none, and is never stored.
@@ -89,10 +89,9 @@ impl Memo {
             // The key of an empty word stands for none.
             self.entries.resize(ENTRIES, Entry { key: u64::MAX, kind: Kind::Unreadable });
             let key = key(eight, len);
-            if self.entries[slot(key)].key != u64::MAX && self.entries[slot(key)].key != key {
-                self.entries[slot(key) ^ 1] = self.entries[slot(key)];
-            }
-            self.entries[slot(key)] = Entry { key, kind };
+            // Common words come early, so the first keeps the slot that is looked at first.
+            let is_taken = ![u64::MAX, key].contains(&self.entries[slot(key)].key);
+            self.entries[slot(key) ^ usize::from(is_taken)] = Entry { key, kind };
         }
     }
 }

@@ -136,7 +136,7 @@ impl Reading<'_> {
             [b'1', b'.', b' ', ..] if breaks_before(self.text, self.at) < 2 => {
                 (Lexeme::Token(Kind::Number { black: false, value: 1 }), 2)
             }
-            [b'1' | b'0', b'-' | b'/', ..] => {
+            [b'1' | b'0', b'-' | b'/', ..] | [b'*', ..] => {
                 let len = rest.bytes().take(8).position(|byte| matches!(byte, b'\n' | b'\r'))?;
                 let outcome = Outcome::from_standard(until(rest, len))?;
                 (Lexeme::Result(Score { outcome, is_forfeit: false }), len)

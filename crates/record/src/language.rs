@@ -100,9 +100,12 @@ impl Language {
     /// The man that a letter names, in whichever game has it.
     pub fn role(self, glyph: Glyph) -> Option<Role> {
         let (Row { letters, also, .. }, text) = (&TABLE[self as usize], glyph.text());
+        if glyph == Glyph::NONE {
+            return None;
+        }
         let written = Role::ALL.into_iter().map(|role| (letters[role as usize], role));
         let named = written.chain(also.iter().copied()).find(|&(letter, _)| letter == text);
-        glyph.figurine().or(named.map(|(_, role)| role)).filter(|_| glyph != Glyph::NONE)
+        glyph.figurine().or(named.map(|(_, role)| role))
     }
 }
 

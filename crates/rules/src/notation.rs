@@ -85,8 +85,9 @@ impl<R: Rules> Position<R> {
         if self.is_check() { self.mark_of_check() } else { Mark::None }
     }
 
+    /// The same for a move that is known to have given check.
     #[inline(never)]
-    fn mark_of_check(&self) -> Mark {
+    pub fn mark_of_check(&self) -> Mark {
         if self.has_kings_step() || self.has_legal_move() { Mark::Check } else { Mark::Mate }
     }
 

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::{Bits, Kind, Man, Move, Position, Role, Rules, Side, Square};
 
 impl<R: Rules> Position<R> {
@@ -16,30 +18,27 @@ impl<R: Rules> Position<R> {
         if legal.kind == Kind::Plain { self.play_plain(legal) } else { self.play_special(legal) }
     }
 
-    /// Makes a legal move of the kind [`Kind::Plain`], without a branch.
+    /// Makes a legal move of the kind [`Kind::Plain`], with no branch that is often taken.
     #[inline(always)]
     pub fn play_plain(&mut self, Move { from, to, role, .. }: Move) {
-        let (source, target, turn) = (R::Bits::of(from), R::Bits::of(to), self.turn);
-        let upright = if R::DAS { role.upright() } else { role };
+        let (source, target) = (R::Bits::of(from), R::Bits::of(to));
         let captured = self.man_at(to);
         // P3: Elva's first move is no run.
-        self.passed = R::between(to, from) & R::Bits::all_if(role == Role::Pawn);
+        self.passed = R::between(to, select_unpredictable(role == Role::Pawn, from, to));
         self.runner = to;
         self.unmoved &= !(source | target);
-        self.end_turn(captured.is_some() | (upright == Role::Pawn));
-
-        let man = self.man_slot(from).take();
-        *self.man_slot(to) = if upright == role { man } else { Some(Man::new(turn, upright)) };
-        *self.role_slot(Man::code(captured)) &= !target;
-        if R::DAS {
-            *self.role_slot(role as u8) ^= source;
-            *self.role_slot(upright as u8) |= target;
+        if R::DAS && self.formed.any() {
             self.formed &= !(source | target);
-        } else {
-            *self.role_slot(role as u8) ^= source | target;
         }
-        self.by_color[turn as usize] ^= source | target;
-        self.by_color[!turn as usize] &= !target;
+        *self.man_slot(to) = self.man_slot(from).take();
+        *self.role_slot(Man::code(captured)) &= !target;
+        *self.role_slot(role as u8) ^= source | target;
+        self.by_color[self.turn as usize] ^= source | target;
+        self.by_color[!self.turn as usize] &= !target;
+        if R::DAS && role != role.upright() {
+            self.land(to, role.upright());
+        }
+        self.end_turn(captured.is_some() | (role == Role::Pawn) | R::DAS & (role == Role::Elva));
     }
 
     /// E2: a capture, a pawn's move or Elva's resets the count; boarding an empty Ship doesn't.

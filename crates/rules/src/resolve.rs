@@ -61,14 +61,13 @@ impl<R: Rules> Position<R> {
         to: Square,
         capture: bool,
     ) -> Option<Move> {
-        let occupied = self.occupied();
-        let open = !(occupied ^ R::Bits::all_if(capture) | self.us());
-        if !open.has(to) || R::DAS && self.has_lookalikes(role, to) {
+        let shut = self.occupied() ^ R::Bits::all_if(capture) | self.us();
+        if shut.has(to) || R::DAS && self.has_lookalikes(role, to) {
             return None;
         }
         let mut men =
             R::origins(self.turn, role, capture, to) & origins & self.of_role(role) & self.us();
-        let blockers = if R::DAS { occupied & !R::for_horse(role) } else { occupied };
+        let blockers = if R::DAS { self.occupied() & !R::for_horse(role) } else { self.occupied() };
         if men.rest().any() {
             for from in men.squares() {
                 men ^= R::Bits::of(from) & R::Bits::all_if((R::between(to, from) & blockers).any());
@@ -86,10 +85,10 @@ impl<R: Rules> Position<R> {
     /// Magister's.
     #[inline(always)]
     pub(crate) fn has_lookalikes(&self, role: Role, to: Square) -> bool {
-        let riders = self.loaded() & self.us() & self.riders_reach(to);
-        let at_sea = riders | self.hulls() & R::Bits::of(to);
-        let inverted = self.of_role(Role::InvertedMagister) & self.us();
-        (at_sea & R::for_horse(role) | inverted & R::Bits::all_if(role == Role::Magister)).any()
+        let boards = self.man_at(to).is_some_and(|man| man.role().has_hull());
+        let rides = || (self.loaded() & self.us() & self.riders_reach(to)).any();
+        (boards || self.loaded().any() && rides()) && role.is_horse()
+            || role == Role::Magister && (self.of_role(Role::InvertedMagister) & self.us()).any()
     }
 
     /// The one legal move that a written move names. Capture marks are not weighed, and a

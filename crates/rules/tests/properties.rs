@@ -197,20 +197,36 @@ fn orthodox_and_chess960_games_agree_with_cozy_chess() {
     }
 }
 
-/// Returns how many checks and how many pinned moves it met.
-fn assert_watched<R: Rules>(before: &Position<R>) -> [usize; 2] {
-    let mut met = [0; 2];
-    for played in before.legal_moves().into_iter().filter(|legal| legal.kind == Kind::Plain) {
-        let (after, mut watch) = (before.after(played), Watch::of(before));
-        watch.follow(played, &after);
-        assert_eq!(watch, Watch::of(&after), "{played:?} in {before:?}");
-        let exposed = watch.exposed(&after);
-        assert_eq!((!exposed).is_empty(), after.is_check(), "{played:?} in {before:?}");
-        met[0] += usize::from(after.is_check());
-        for from in (after.shields(after.turn()) & after.us()).squares() {
-            assert!(exposed.has(from), "{played:?} in {before:?}");
-            met[1] += 1;
+/// Follows a game, and tries every plain move on the way, safe or not. Returns how many checks
+/// and how many unsafe moves it met.
+fn assert_watched<R: Rules>(
+    start: &Position<R>,
+    random: &mut impl FnMut(usize) -> usize,
+) -> [usize; 2] {
+    let (mut now, mut watch, mut met) = (*start, Watch::of(start), [0; 2]);
+    for _ in 0..12 {
+        let mut admitted = Vec::new();
+        for from in now.us().squares() {
+            let Some(role) = now.man_at(from).map(|man| man.role()) else { continue };
+            let to = |to| now.only_plain(role, R::Bits::of(from), to, now.them().has(to));
+            for candidate in R::BOARD.squares().filter_map(to) {
+                let (after, mut next) = (now.after(candidate), watch);
+                let is_safe = !after.is_king_attacked(now.turn());
+                assert_eq!(next.admits(&now, candidate), is_safe, "{candidate:?} in {now:?}");
+                met[1] += usize::from(!is_safe);
+                if is_safe {
+                    assert_eq!(
+                        next.follow(candidate, &after),
+                        after.is_check(),
+                        "{candidate:?} in {now:?}"
+                    );
+                    met[0] += usize::from(after.is_check());
+                    admitted.push((after, next));
+                }
+            }
         }
+        let Some(&next) = admitted.get(random(admitted.len().max(1))) else { break };
+        (now, watch) = next;
     }
     met
 }
@@ -218,9 +234,13 @@ fn assert_watched<R: Rules>(before: &Position<R>) -> [usize; 2] {
 #[test]
 fn the_watch_sees_every_check_and_pin() {
     for variant in VARIANTS {
-        let (mut checks, mut pins) = (0, 0);
-        each_random_position(variant, 30, |_, _, now, _| {
-            let met = with_position!(now, position => assert_watched(position));
+        let (mut checks, mut pins, mut step) = (0, 0, 0);
+        let mut random = |count| {
+            step += 7_919;
+            step % count
+        };
+        each_random_position(variant, 6, |_, _, now, _| {
+            let met = with_position!(now, position => assert_watched(position, &mut random));
             (checks, pins) = (checks + met[0], pins + met[1]);
         });
         assert!(checks > 500 && pins > 500, "{variant}: {checks} and {pins}");

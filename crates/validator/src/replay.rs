@@ -167,13 +167,14 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
     fn common_tokens<const HAS_VARIATIONS: bool>(&mut self, start: usize) -> usize {
         let (roles, plies) = (&self.reading.alphabet.certain, self.out.line.len());
         let mut watch = Watch::of(&self.position);
-        let mut exposed = watch.exposed(&self.position);
         let mut line = std::mem::take(&mut self.out.line);
         let mut tokens = self.tokens.get(start..).unwrap_or_default();
+        // A legal reply shows that a check is no mate, so only one without it needs a search.
+        let mut unanswered = None;
         while let [token, rest @ ..] = tokens {
             if let Kind::Move(spelled) = &token.kind {
                 let Some(legal) = plain_move(&self.position, spelled, roles) else { break };
-                if exposed.has(legal.from) && !self.position.is_safe(legal) {
+                if !watch.admits(&self.position, legal) {
                     break;
                 }
                 if HAS_VARIATIONS {
@@ -183,14 +184,17 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
                 self.position.play_plain(legal);
                 line.push(legal);
                 self.note_quiet(line.len());
-                watch.follow(legal, &self.position);
-                exposed = watch.exposed(&self.position);
-                if (!exposed).is_empty() || spelled.flags.mark() != Marked::None {
-                    self.compare_marks(
-                        spelled.flags.mark(),
-                        self.tokens.len() - tokens.len(),
-                        line.len(),
-                    );
+                let (gives_check, written) =
+                    (watch.follow(legal, &self.position), spelled.flags.mark());
+                unanswered = None;
+                if gives_check | (written != Marked::None) {
+                    let index = self.tokens.len() - tokens.len();
+                    if gives_check && written == Marked::Check {
+                        self.sink.mark(Mark::Check);
+                        unanswered = Some(index);
+                    } else {
+                        self.compare_marks(written, gives_check, index, line.len());
+                    }
                 }
             } else if let Kind::Number { black, value } = token.kind {
                 if value != self.position.fullmoves()
@@ -199,11 +203,17 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
                     break;
                 }
             } else if matches!(token.kind, Kind::Comment) {
+                if let Some(index) = unanswered.take() {
+                    self.compare_marks(Marked::Check, true, index, line.len());
+                }
                 self.sink.other(token);
             } else {
                 break;
             }
             tokens = rest;
+        }
+        if let Some(index) = unanswered {
+            self.compare_marks(Marked::Check, true, index, line.len());
         }
         self.out.moves += (line.len() - plies) as u32;
         self.out.line = line;
@@ -219,8 +229,8 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
     }
 
     #[inline(never)]
-    fn compare_marks(&mut self, written: Marked, index: usize, ply: usize) {
-        let actual = self.position.mark();
+    fn compare_marks(&mut self, written: Marked, gives_check: bool, index: usize, ply: usize) {
+        let actual = if gives_check { self.position.mark_of_check() } else { Mark::None };
         self.sink.mark(actual);
         let is_right = match (written, actual) {
             (Marked::Check, Mark::Check) | (Marked::Mate | Marked::Double, Mark::Mate) => true,
@@ -299,8 +309,9 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         self.out.line.push(legal);
         self.out.moves += 1;
         self.note_quiet(self.out.line.len());
-        if self.position.is_check() || flags.mark() != Marked::None {
-            self.compare_marks(flags.mark(), index, self.out.line.len());
+        let gives_check = self.position.is_check();
+        if gives_check || flags.mark() != Marked::None {
+            self.compare_marks(flags.mark(), gives_check, index, self.out.line.len());
         }
         true
     }
@@ -370,7 +381,9 @@ impl<R: Rules, S: Sink> Replay<'_, R, S> {
         match token.kind {
             Kind::Number { .. } => return self.wrong_number(*index),
             Kind::Move(_) | Kind::Castle { .. } | Kind::Loose { .. } | Kind::Null => {
-                self.previous = self.position;
+                if self.record.has_variations {
+                    self.previous = self.position;
+                }
                 return self.any_move(token, *index);
             }
             Kind::Unreadable => {

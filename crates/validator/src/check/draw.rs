@@ -1,5 +1,7 @@
 //! `play-after-draw` (E2)
 
+use std::ops::Range;
+
 use das_parser::Kind;
 use das_record::{Code, Diagnostic};
 use das_rules::{Move, Position, Rules, Variant, with_position};
@@ -12,19 +14,18 @@ const SEVENTY_FIVE_MOVES: u32 = 150;
 #[inline]
 pub(super) fn check(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     let line = &case.replayed.line;
-    let quiet = case.replayed.quiet.map_or(&[][..], |(first, last)| {
-        line.get(first.saturating_sub(SHORTEST_FIVEFOLD as usize)..last.min(line.len()))
-            .unwrap_or_default()
+    let plies = case.replayed.quiet.map_or(0..0, |(first, last)| {
+        first.saturating_sub(SHORTEST_FIVEFOLD as usize)..last.min(line.len())
     });
+    let quiet = line.get(plies.clone()).unwrap_or_default();
     let inherited = with_position!(case.reading.start, start => start.halfmoves()) as usize;
     let is_suspect = inherited + quiet.len() >= SEVENTY_FIVE_MOVES as usize
-        || with_position!(case.end, end => end.is_bare_kings())
+        || with_position!(case.end, end => end.is_bare_kings() && end.halfmoves() > 0)
         || !quiet.is_empty() && may_repeat_fivefold(quiet);
     if is_suspect {
-        out.extend(
-            with_position!(case.reading.start, start => first_needless_move(*start, line))
-                .map(|found| report(case, found)),
-        );
+        let found =
+            with_position!(case.reading.start, start => first_needless_move(*start, line, plies));
+        out.extend(found.map(|found| report(case, found)));
     }
 }
 
@@ -33,21 +34,23 @@ pub(super) fn check(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
 fn may_repeat_fivefold(line: &[Move]) -> bool {
     let weight =
         |square: das_rules::Square| (u32::from(square.0) + 7).pow(3).wrapping_mul(0x9e37_79b9);
-    let (mut visits, mut sum) = ([0_u8; 256], 0_u32);
+    let (mut visits, mut sum) = ([0_u8; 1024], 0_u32);
     visits[0] = 1;
     line.iter().any(|step| {
         let men = 1 + u32::from(step.role.is_loaded());
         sum = sum.wrapping_add(weight(step.to).wrapping_sub(weight(step.from)).wrapping_mul(men));
-        let visits = &mut visits[(sum >> 24) as usize];
+        let visits = &mut visits[(sum >> 22) as usize];
         *visits += 1;
         *visits == 5
     })
 }
 
-/// The index of the first move after the game was drawn, and why it was.
+/// The index of the first move after the game was drawn, and why it was. Only the `quiet` moves can
+/// bring a position round five times.
 fn first_needless_move<R: Rules>(
     mut position: Position<R>,
     line: &[Move],
+    quiet: Range<usize>,
 ) -> Option<(usize, &'static str)> {
     let mut since_reset: Vec<Position<R>> = Vec::new();
     for (index, &legal) in line.iter().enumerate() {
@@ -64,7 +67,9 @@ fn first_needless_move<R: Rules>(
         } else if since_reset.iter().filter(is_same).count() >= 4 {
             return Some((index, "the position has stood five times"));
         }
-        since_reset.push(position);
+        if quiet.contains(&index) {
+            since_reset.push(position);
+        }
         position.play(legal);
     }
     None

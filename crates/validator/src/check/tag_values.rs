@@ -10,7 +10,8 @@ const HIGHEST_RATING: u32 = 4_000;
 pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
     for tag in record.tags.iter().filter(|tag| tag.key == Key::Other) {
         let name = text.as_bytes().get(tag.name.range()).unwrap_or_default();
-        let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+        let is =
+            |known: &str| name == known.as_bytes() || name.eq_ignore_ascii_case(known.as_bytes());
         let value = || tag.value.of(text);
         let (code, what, help) = match name.len() {
             8 if (is("WhiteElo") || is("BlackElo")) && !is_rating(value()) => (
