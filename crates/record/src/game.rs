@@ -188,6 +188,7 @@ impl Game {
     }
 
     /// The record's whole text, with what stands before it and the blank lines after it.
+    #[inline]
     pub fn source(&self) -> &str {
         self.text(Span::new(0, self.source_len))
     }

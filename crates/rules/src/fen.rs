@@ -1,11 +1,8 @@
 //! FEN as text (F1 to F4). Whether the position can be played is decided elsewhere.
 
-use std::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use std::{fmt, str::FromStr};
 
-use crate::{Color, Coord, Man, Role, Setup, Unplayable};
+use crate::{Color, Coord, Man, Pen, Role, Setup, Unplayable};
 
 /// Counters stay far enough from `u32::MAX` for any record to count on from them.
 const LARGEST_COUNTER: u32 = 1_000_000_000;
@@ -180,29 +177,45 @@ impl fmt::Display for Setup {
             }
         }
         let size = usize::from(self.size).min(10);
-        let mut text = String::with_capacity(96);
-        for (rank, row) in grid[..size].iter().enumerate().rev() {
-            for run in row[..size].chunk_by(|a, b| a.is_none() && b.is_none()) {
-                match run {
-                    [Some(man)] => man.write_fen(&mut text),
-                    empty => write!(text, "{}", empty.len())?,
-                }
-            }
-            text.extend((rank > 0).then_some('/'));
+        let mut text = Vec::with_capacity(160);
+        for row in grid[..size].iter().rev() {
+            Pen::append(&mut text, |pen| write_rank(&row[..size], pen));
         }
-        let mut outside = String::new();
-        for (coord, _) in OUTSIDE {
-            if let Some(man) = grid[usize::from(coord.rank)][usize::from(coord.file)] {
-                man.write_fen(&mut outside);
-            }
-        }
-        if !outside.is_empty() {
-            write!(text, "[{outside}]")?;
-        }
-        let passed: String = self.passed.iter().map(Coord::to_string).collect();
-        let [castling, passed] =
-            [&self.castling, &passed].map(|field| if field.is_empty() { "-" } else { field });
-        let turn = self.turn.pick('w', 'b');
-        write!(f, "{text} {turn} {castling} {passed} {} {}", self.halfmoves, self.fullmoves)
+        text.pop();
+        let outside = OUTSIDE.map(|(at, _)| grid[usize::from(at.rank)][usize::from(at.file)]);
+        Pen::<32>::append(&mut text, |pen| {
+            let has_outside = outside != [None; 4];
+            pen.put_if(has_outside, b"[");
+            outside.into_iter().flatten().for_each(|man| pen_man(Some(man), pen));
+            pen.put_if(has_outside, b"]");
+            pen.put(self.turn.pick(b" w ", b" b "));
+        });
+        text.extend(if self.castling.is_empty() { "-" } else { &self.castling }.as_bytes());
+        text.extend(if self.passed.is_empty() { " -" } else { " " }.as_bytes());
+        text.extend(self.passed.iter().flat_map(|at| at.to_string().into_bytes()));
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)?;
+        write!(f, " {} {}", self.halfmoves, self.fullmoves)
     }
+}
+
+/// A rank and the `/` after it.
+#[inline(always)]
+fn write_rank(men: &[Option<Man>], pen: &mut Pen<'_, 48>) {
+    let mut empty = 0;
+    for &man in men {
+        pen.put_if(man.is_some() & (empty > 0), &[b'0' + empty]);
+        pen_man(man, pen);
+        empty = (empty + 1) * u8::from(man.is_none());
+    }
+    match empty {
+        10 => pen.put(b"10"),
+        _ => pen.put_if(empty > 0, &[b'0' + empty]),
+    }
+    pen.put(b"/");
+}
+
+#[inline(always)]
+fn pen_man<const ROOM: usize>(man: Option<Man>, pen: &mut Pen<'_, ROOM>) {
+    let (fen, len) = Man::fen(man);
+    pen.first(*len, fen);
 }

@@ -76,10 +76,10 @@ impl Man {
 
     /// The Ship's own colour, if this is a Ship, empty or loaded.
     #[inline]
-    pub fn hull(self) -> Option<Color> {
+    pub const fn hull(self) -> Option<Color> {
         match self.role() {
             Role::Ship | Role::Transport => Some(self.color()),
-            Role::Frigate => Some(!self.color()),
+            Role::Frigate => Some(Color::ALL[1 - self.color() as usize]),
             _ => None,
         }
     }
@@ -100,25 +100,34 @@ impl Man {
         (rest.next()? == ')').then(|| Man::loaded(rider.color(), rider.role(), ship.color()))
     }
 
-    /// Appends its FEN: a letter, or rider and Ship in parentheses.
-    pub(crate) fn write_fen(self, out: &mut String) {
-        let letter = |color: Color, role: Role| {
-            color.pick(role.letter(), role.letter().to_ascii_lowercase())
-        };
-        match (self.rider(), self.hull()) {
-            (Some(rider), Some(hull)) => {
-                out.extend(['(', letter(self.color(), rider), letter(hull, Role::Ship), ')']);
-            }
-            _ => out.push(letter(self.color(), self.role())),
+    /// The FEN of a man or of none, and its length: a letter, or rider and Ship in parentheses.
+    #[inline]
+    pub(crate) fn fen(man: Option<Man>) -> &'static ([u8; 4], usize) {
+        const fn letter(color: Color, role: Role) -> u8 {
+            role.letter() as u8 | (color as u8) << 5
         }
+        static FENS: [([u8; 4], usize); 128] = {
+            let (mut fens, mut code) = ([([0; 4], 0); 128], NonZeroU8::MIN);
+            while code.get() < 128 {
+                let man = Man(code);
+                fens[code.get() as usize] = match (man.rider(), man.hull()) {
+                    (Some(rider), Some(hull)) => {
+                        ([b'(', letter(man.color(), rider), letter(hull, Role::Ship), b')'], 4)
+                    }
+                    _ => ([letter(man.color(), man.role()); 4], 1),
+                };
+                code = code.saturating_add(1);
+            }
+            fens
+        };
+        &FENS[usize::from(Man::code(man) & 127)]
     }
 }
 
 impl fmt::Display for Man {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fen = String::new();
-        self.write_fen(&mut fen);
-        f.write_str(&fen)
+        let (fen, len) = Man::fen(Some(*self));
+        f.write_str(&String::from_utf8_lossy(&fen[..*len]))
     }
 }
 

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::{
-    Bits, Color, Coord, Kind, Man, Mark, Move, Position, Role, Rules, San, Side, Written,
-    square::write_rank,
+    Bits, Color, Coord, Kind, Man, Mark, Move, Pen, Position, Role, Rules, San, Side, Written,
 };
 
 /// The letter of each role, indexed by `role as usize`.
@@ -189,56 +188,74 @@ impl Notated {
     }
 
     /// Appends it in standard algebraic notation, or in long algebraic if `long`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, letters: &Letters, long: bool, castling: CastlingStyle, out: &mut Vec<u8>) {
-        let letter = |role: Role, out: &mut Vec<u8>| match letters[role as usize].as_bytes() {
-            [] => {}
-            [byte] => out.push(*byte),
-            bytes => out.extend_from_slice(bytes),
-        };
-        if let Some(castled) = self.castled {
-            castled.write(castling, out);
-        } else if self.is_null() {
-            out.extend_from_slice(b"--");
-        } else {
-            letter(self.raw.role, out);
-            let origin = if long { Origin::Both } else { self.origin };
-            match origin {
-                Origin::None => {}
-                Origin::File => out.push(Coord::file_letter(self.from.file) as u8),
-                Origin::Rank => write_rank(self.from.rank, out),
-                Origin::Both => self.from.write(out),
+        let own = *self;
+        Pen::<32>::append(
+            out,
+            #[inline(always)]
+            |pen| own.pen_algebraic(letters, long, castling, pen),
+        );
+    }
+
+    /// The same as a part of a longer text. It takes up to 24 bytes, and 12 in English.
+    #[inline(always)]
+    pub fn pen_algebraic<const ROOM: usize>(
+        &self,
+        letters: &Letters,
+        long: bool,
+        castling: CastlingStyle,
+        pen: &mut Pen<'_, ROOM>,
+    ) {
+        match self.castled {
+            Some(Castled { partner, by_partner: true, .. }) if castling == CastlingStyle::Das => {
+                pen.put(&[b'K', partner.letter() as u8]);
             }
-            if self.captured.is_some() {
-                out.push(b'x');
-            } else if long {
-                out.push(b'-');
+            Some(Castled { side, .. }) => {
+                let long = if castling == CastlingStyle::Zeros { b"0-0-0" } else { b"O-O-O" };
+                pen.first(if side == Side::King { 3 } else { 5 }, long);
             }
-            self.to.write(out);
-            if let Some(piece) = self.raw.promotion() {
-                out.push(b'=');
-                letter(piece, out);
-            }
-            if let Some(pair) = self.pair {
-                letter(pair, out);
+            None if self.is_null() => pen.put(b"--"),
+            None => {
+                let captures = self.captured.is_some();
+                pen.letter(letters[self.raw.role as usize]);
+                let origin = if long { Origin::Both } else { self.origin };
+                let has_file = matches!(origin, Origin::File | Origin::Both);
+                pen.put_if(has_file, &[Coord::file_letter(self.from.file) as u8]);
+                if matches!(origin, Origin::Rank | Origin::Both) {
+                    pen.rank(self.from);
+                }
+                pen.put_if(captures | long, &[b"-x"[usize::from(captures)]]);
+                pen.square(self.to);
+                if let Some(piece) = self.raw.promotion() {
+                    pen.put(b"=");
+                    pen.letter(letters[piece as usize]);
+                }
+                if let Some(pair) = self.pair {
+                    pen.letter(letters[pair as usize]);
+                }
             }
         }
-        if let Some(&mark) = self.mark.text().as_bytes().first() {
-            out.push(mark);
-        }
+        pen.put_if(self.mark != Mark::None, &[b" +#"[self.mark as usize]]);
     }
 
     /// Appends it in coordinates (N6).
     #[inline]
     pub fn write_uci(&self, out: &mut Vec<u8>) {
+        Pen::<8>::append(out, |pen| self.pen_uci(pen));
+    }
+
+    /// The same as a part of a longer text. It takes up to 7 bytes.
+    #[inline(always)]
+    pub fn pen_uci<const ROOM: usize>(&self, pen: &mut Pen<'_, ROOM>) {
         if self.is_null() {
-            return out.extend_from_slice(b"0000");
+            return pen.put(b"0000");
         }
-        self.from.write(out);
-        Coord { file: self.castled.map_or(self.to.file, |castled| castled.uci_file), ..self.to }
-            .write(out);
+        let file = self.castled.map_or(self.to.file, |castled| castled.uci_file);
+        pen.square(self.from);
+        pen.square(Coord { file, ..self.to });
         if let Some(role) = self.raw.promotion().or(self.raw.is_riders().then_some(self.raw.role)) {
-            out.push(role.letter().to_ascii_lowercase() as u8);
+            pen.put(&[role.letter().to_ascii_lowercase() as u8]);
         }
     }
 
@@ -281,16 +298,6 @@ impl Notated {
                 pair: self.pair,
             }),
         }
-    }
-}
-
-impl Castled {
-    fn write(self, style: CastlingStyle, out: &mut Vec<u8>) {
-        if style == CastlingStyle::Das && self.by_partner {
-            return out.extend_from_slice(&[b'K', self.partner.letter() as u8]);
-        }
-        let long = if style == CastlingStyle::Zeros { b"0-0-0" } else { b"O-O-O" };
-        out.extend_from_slice(if self.side == Side::King { &long[..3] } else { long });
     }
 }
 

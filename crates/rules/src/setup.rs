@@ -64,7 +64,8 @@ impl Setup {
 impl<R: Rules> Position<R> {
     /// Its men and rights, as its FEN gives them.
     pub fn setup(&self) -> Setup {
-        let men = self.occupied().squares().filter_map(|at| Some((R::coord(at), self.man_at(at)?)));
+        let (squares, mut men) = (self.occupied().squares(), Vec::with_capacity(44));
+        men.extend(squares.filter_map(|at| Some((R::coord(at), self.man_at(at)?))));
         let mut castling = String::new();
         for color in Color::ALL {
             let letters = if R::DAS { self.das_letters(color) } else { self.chess_letters(color) };
@@ -72,7 +73,7 @@ impl<R: Rules> Position<R> {
         }
         Setup {
             size: R::SIZE,
-            men: men.collect(),
+            men,
             turn: self.turn,
             castling,
             passed: self.en_passant_targets().squares().map(R::coord).collect(),

@@ -71,18 +71,6 @@ impl Coord {
     pub const fn is_dark(self) -> bool {
         (self.column() + self.rank as i8) & 1 == 0
     }
-
-    /// Appends its name.
-    #[inline]
-    pub fn write(self, out: &mut Vec<u8>) {
-        out.push(Coord::file_letter(self.file) as u8);
-        write_rank(self.rank, out);
-    }
-}
-
-#[inline]
-pub(crate) fn write_rank(rank: u8, out: &mut Vec<u8>) {
-    if rank < 9 { out.push(b'1' + rank) } else { out.extend_from_slice(b"10") }
 }
 
 impl fmt::Display for Coord {

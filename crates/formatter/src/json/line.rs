@@ -4,7 +4,7 @@ use das_record::{
     Game, Item, ItemKind,
     json::{Piece, Readings, Units},
 };
-use das_rules::{CastlingStyle, Color, Coord, ENGLISH, Notated};
+use das_rules::{CastlingStyle, Color, ENGLISH, Kind, Notated, Pen};
 
 use super::{
     Style,
@@ -35,10 +35,10 @@ pub(super) fn write(game: &Game, style: Style, out: &mut Vec<u8>) {
             ItemKind::Move(notated) => {
                 line.end_notes(&units, out);
                 match line.mover.replace(notated.color).is_some() {
-                    true => put(out, "},{\"san\":\""),
-                    false => put(out, "\"moves\":[{\"san\":\""),
+                    true => put(out, "},"),
+                    false => put(out, "\"moves\":["),
                 }
-                one_move(notated, out);
+                one_move(*notated, out);
                 if let Some(cursor) = &cursor {
                     put(out, ",\"fen\":");
                     string(&cursor.position().fen(), out);
@@ -106,47 +106,47 @@ impl Line<'_> {
     }
 }
 
-/// A move's keys, from within the value of `san`.
+/// A move's object, but for its notes and its closing brace.
 #[inline(always)]
-fn one_move(notated: &Notated, out: &mut Vec<u8>) {
-    notated.write(&ENGLISH, false, CastlingStyle::Das, out);
-    put(out, "\",\"uci\":\"");
-    notated.write_uci(out);
-    if notated.is_null() {
-        return out.push(b'"');
+fn one_move(notated: Notated, out: &mut Vec<u8>) {
+    Pen::<112>::append(out, |pen| {
+        pen.put(b"{\"san\":\"");
+        notated.pen_algebraic(&ENGLISH, false, CastlingStyle::Das, pen);
+        pen.put(b"\",\"uci\":\"");
+        notated.pen_uci(pen);
+        if !notated.is_null() {
+            pen.put(b"\",\"piece\":\"");
+            name(notated.raw.role.into(), pen);
+            pen.put(b"\",\"from\":\"");
+            pen.square(notated.from);
+            pen.put(b"\",\"to\":\"");
+            pen.square(notated.to);
+        }
+        pen.put(b"\"");
+    });
+    if notated.captured.is_some() {
+        involved(Piece::involved(&notated)[0], out);
     }
-    put(out, "\",\"piece\":\"");
-    piece(notated.raw.role.into(), out);
-    square(*b"\",\"from\":\"a10", notated.from, out);
-    square(*b"\",\"to\":\"a10", notated.to, out);
-    let [capture, promotion, castling, boarding] = Piece::involved(notated);
-    involved(capture, out);
-    involved(promotion, out);
-    involved(castling, out);
-    involved(boarding, out);
-    out.push(b'"');
+    if notated.raw.kind != Kind::Plain {
+        Piece::involved(&notated).into_iter().skip(1).for_each(|other| involved(other, out));
+    }
 }
 
 #[inline(always)]
 fn involved((key, man): (&str, Option<Piece>), out: &mut Vec<u8>) {
     if let Some(man) = man {
-        put(out, "\",\"");
+        put(out, ",\"");
         put(out, key);
-        put(out, "\":\"");
-        piece(man, out);
+        Pen::<32>::append(out, |pen| {
+            pen.put(b"\":\"");
+            name(man, pen);
+            pen.put(b"\"");
+        });
     }
 }
 
-/// Appends the start of some bytes. A copy of a fixed length needs no call and no branch.
 #[inline(always)]
-fn put_first<const N: usize>(len: usize, bytes: &[u8; N], out: &mut Vec<u8>) {
-    let end = out.len() + len;
-    out.extend_from_slice(bytes);
-    out.truncate(end);
-}
-
-#[inline(always)]
-fn piece(piece: Piece, out: &mut Vec<u8>) {
+fn name<const ROOM: usize>(piece: Piece, pen: &mut Pen<'_, ROOM>) {
     const NAMES: [([u8; 24], usize); Piece::ALL.len()] = {
         let (mut names, mut index) = ([([0; 24], 0); Piece::ALL.len()], 0);
         while index < names.len() {
@@ -158,15 +158,7 @@ fn piece(piece: Piece, out: &mut Vec<u8>) {
         names
     };
     let (name, len) = &NAMES[piece as usize];
-    put_first(*len, name, out);
-}
-
-/// `model` is a key with the square `a10`.
-#[inline(always)]
-fn square<const N: usize>(mut model: [u8; N], at: Coord, out: &mut Vec<u8>) {
-    model[N - 3] = Coord::file_letter(at.file) as u8;
-    model[N - 2] += at.rank % 9;
-    put_first(N - usize::from(at.rank < 9), &model, out);
+    pen.first(*len, name);
 }
 
 /// Appends an item that is neither a move nor a parenthesis.

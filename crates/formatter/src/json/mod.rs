@@ -11,7 +11,7 @@ use das_record::{
     json::{Fault, VERSION},
 };
 use das_rules::{AnyPosition, Variant};
-use value::{put, serialize, string};
+use value::{put, serialize, spanned, string};
 
 use crate::digits;
 
@@ -123,9 +123,9 @@ fn notes(key: &str, game: &Game, notes: &[Item], out: &mut Vec<u8>) {
 fn tags(game: &Game, out: &mut Vec<u8>) {
     let name = |tag: &Tag| if tag.key == Key::Other { game.text(tag.name) } else { tag.key.name() };
     // The moves are in English, whatever letters they were read in.
-    let value = |tag: &Tag| match tag.key {
-        Key::PieceLetters => Language::English.code(),
-        _ => game.text(tag.value),
+    let value = |tag: &Tag, out: &mut Vec<u8>| match tag.key {
+        Key::PieceLetters => string(Language::English.code(), out),
+        _ => spanned(game, tag.value, out),
     };
     let (mut repeated, mut seen) = (Vec::new(), 0_u128);
     put(out, ",\"tags\":{");
@@ -143,9 +143,13 @@ fn tags(game: &Game, out: &mut Vec<u8>) {
             out.push(b',');
         }
         seen |= bit;
-        string(own, out);
+        if tag.key == Key::Other {
+            spanned(game, tag.name, out);
+        } else {
+            ["\"", own, "\""].into_iter().for_each(|part| put(out, part));
+        }
         out.push(b':');
-        string(value(tag), out);
+        value(tag, out);
     }
     out.push(b'}');
 
@@ -153,7 +157,7 @@ fn tags(game: &Game, out: &mut Vec<u8>) {
         put(out, &format!("{{\"at\":{at},\"name\":"));
         string(name(tag), out);
         put(out, ",\"value\":");
-        string(value(tag), out);
+        value(tag, out);
         out.push(b'}');
     });
     list(",\"tag_notes\":[", &game.among_tags, out, |(next, note), out| {

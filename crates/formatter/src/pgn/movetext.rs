@@ -54,7 +54,12 @@ impl Writer<'_> {
         let (mut enclosing, mut hidden, mut fen) = (Vec::new(), 0_usize, String::new());
         let mut owes_fen = false;
         let mut is_glued = false;
+        let are_moves_bare = !self.style.has_fens && !self.style.has_suffixes;
         for (index, item) in self.game.items.iter().enumerate() {
+            if let (ItemKind::Move(notated), true, 0) = (&item.kind, are_moves_bare, hidden) {
+                self.one_move(notated, None);
+                continue;
+            }
             let is_fen = !fen.is_empty() && item.kind == ItemKind::Comment && self.says(item, &fen);
             // Some readers take a NAG only directly after its move.
             if owes_fen && !is_fen && !matches!(item.kind, ItemKind::Nag(_)) {
