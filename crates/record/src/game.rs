@@ -111,8 +111,6 @@ pub struct Game {
     /// Whether it has to be passed on as it is: it is not valid, or rewriting it would destroy
     /// evidence, such as move numbers that skip.
     pub is_verbatim: bool,
-    /// Whether it claims to be a problem.
-    pub is_problem: bool,
     /// What it claims, if it is a problem.
     pub claim: Option<Claim>,
     /// The game that it was read as.
@@ -149,7 +147,7 @@ impl Game {
         self.text.clear();
         self.text.push_str(source);
         self.source_len = source.len();
-        (self.status, self.is_verbatim, self.is_problem) = (Status::NotChecked, true, false);
+        (self.status, self.is_verbatim) = (Status::NotChecked, true);
         (self.variant, self.needs_variant_tag, self.language) = (None, false, Language::English);
         (self.start, self.end, self.marker, self.tagged_result) = (None, None, None, None);
         for items in [&mut self.before, &mut self.items, &mut self.trailing, &mut self.after] {
@@ -232,6 +230,11 @@ impl Game {
     /// The closing result, or else the tag's.
     pub fn result(&self) -> Outcome {
         self.marker.or(self.tagged_result).unwrap_or(Outcome::Unknown)
+    }
+
+    /// Whether it claims to be a problem.
+    pub fn is_problem(&self) -> bool {
+        self.claim.is_some()
     }
 
     /// The letters to show its moves in: its own, which its comments use too, if they name all men.

@@ -118,7 +118,7 @@ impl Validator {
         }
         if let Some(game) = game {
             claim.iter_mut().for_each(|claim| claim.follow_play(game));
-            (game.status, game.is_problem, game.claim) = (report.status, claim.is_some(), claim);
+            (game.status, game.claim) = (report.status, claim);
             game.is_verbatim = report.status != Status::Valid || forbids_rewriting
             // The tags that rewriting adds must not take it past the limit.
             || record.tags.len() + Key::ALL.len() > limits::TAGS;

@@ -69,7 +69,7 @@ impl Book {
     /// Sets the tags of a game whose first plies, or all of them, reach a position of the book.
     pub(super) fn name<'a>(&'a self, part: Checked<'_>, plies: Option<u32>, tags: &mut Tags<'a>) {
         let game = part.game;
-        let Some(start) = game.start.filter(|_| !game.is_problem) else { return };
+        let Some(start) = game.start.filter(|_| !game.is_problem()) else { return };
         let depth = self.0.as_ref().map_or(lichess::DEPTH, |book| book.depth) + DETOUR;
         let depth = plies.map_or(depth, |plies| depth.min(plies as usize));
         // Whoever named the opening saw the moves that cannot be replayed.

@@ -169,7 +169,7 @@ impl Editor {
             closing = repair::run(part, record, &mut tags, &mut doubts).or(closing);
         }
         // A problem's solution is no game, and would be wrong if it were cut.
-        let cut = self.cut.filter(|_| !part.game.is_problem);
+        let cut = self.cut.filter(|_| !part.game.is_problem());
         if let Some(plies) = cut {
             match movetext::cut(record, plies, &mut splice) {
                 Ok(true) => tags.change(Key::PlyCount.name(), &plies.to_string()),

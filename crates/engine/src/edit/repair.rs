@@ -33,7 +33,7 @@ pub(super) fn run(
         }
         tags.change(Key::PlyCount.name(), &part.facts.plies.to_string());
     }
-    if part.game.is_problem || !movetext::is_well_formed(record) {
+    if part.game.is_problem() || !movetext::is_well_formed(record) {
         return None;
     }
     let result = result(part, record, tags, is_replayed)?;

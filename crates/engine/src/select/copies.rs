@@ -57,7 +57,7 @@ struct Venue {
 impl Venue {
     /// An unknown one, where it doesn't count.
     fn of(game: &Game, likeness: Likeness) -> Venue {
-        if likeness != Likeness::Game || game.is_problem {
+        if likeness != Likeness::Game || game.is_problem() {
             return Venue::default();
         }
         let [event, round] =

@@ -75,7 +75,7 @@ impl Digest {
 
 /// What stands for a valid game's start, players and day, if those are known.
 pub(super) fn occasion_digest(game: &Game) -> Option<Digest> {
-    let start = game.start.filter(|_| game.status == Status::Valid && !game.is_problem)?;
+    let start = game.start.filter(|_| game.status == Status::Valid && !game.is_problem())?;
     let (occasion, mut hasher) =
         (Some(Occasion::of(game)).filter(Occasion::is_known)?, SipHasher13::new());
     (occasion, with_position!(start, start => start.fingerprint())).hash(&mut hasher);

@@ -55,7 +55,7 @@ impl Merger {
     /// one diagram are not one.
     pub fn tree_of(part: Checked<'_>) -> Option<Tree> {
         let is_game =
-            part.facts.part == Part::Record && !part.game.is_verbatim && !part.game.is_problem;
+            part.facts.part == Part::Record && !part.game.is_verbatim && !part.game.is_problem();
         is_game.then(|| Tree::of(part.game))?
     }
 

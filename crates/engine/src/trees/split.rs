@@ -32,7 +32,7 @@ pub(crate) fn write_lines(
 }
 
 fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
-    if tree.frame().is_problem {
+    if tree.frame().is_problem() {
         let message = "a problem is not split, since one line is not its solution";
         return Err(Diagnostic::new(Code::UnwritableRecord, Span::default(), message)
             .warning()

@@ -24,7 +24,7 @@ impl Heading {
         let known = |name: &str| known(game, name);
         let first = |names: &[&str]| names.iter().find_map(|name| known(name));
         let title = match (known("White"), known("Black")) {
-            (white, _) if game.is_problem => {
+            (white, _) if game.is_problem() => {
                 let white = white.filter(|_| game.tag(Key::Stipulation).is_some());
                 let authors = authors(game);
                 if authors.is_empty() { white.unwrap_or_default().to_owned() } else { authors }
@@ -32,11 +32,11 @@ impl Heading {
             (None, None) => String::new(),
             (white, black) => format!("{} – {}", white.unwrap_or("?"), black.unwrap_or("?")),
         };
-        let place = if game.is_problem { first(&["Source", "Event"]) } else { known("Event") };
+        let place = if game.is_problem() { first(&["Source", "Event"]) } else { known("Event") };
         let date = first(&["Date", "UTCDate"]).map(|date| date.trim_end_matches(".??"));
         let [stipulation, solutions, condition] = terms(game, implied);
         let solutions = solutions.map(|count| format!("{count} solutions"));
-        let has_result = !game.is_problem && game.result() != Outcome::Unknown;
+        let has_result = !game.is_problem() && game.result() != Outcome::Unknown;
         Heading {
             title,
             details: listed([place, date, first(&["Award", "Distinction"])]),
@@ -63,7 +63,7 @@ impl Heading {
 /// A problem's stipulation, its number of solutions unless that is one, and its conditions.
 pub(super) fn terms<'a>(game: &'a Game, implied: Option<&'a str>) -> [Option<&'a str>; 3] {
     [
-        known(game, "Stipulation").or(implied.filter(|_| game.is_problem)),
+        known(game, "Stipulation").or(implied.filter(|_| game.is_problem())),
         known(game, "Solutions").filter(|&count| count != "1"),
         known(game, "Condition"),
     ]

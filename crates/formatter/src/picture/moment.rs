@@ -35,7 +35,7 @@ pub enum Missing {
 /// A record's first position. A problem has its diagram even if it is unplayable, or has a fairy
 /// condition, and so has a lesson.
 pub(super) fn first_setup(game: &Game) -> Option<Setup> {
-    let diagram = || game.value(Key::Fen).filter(|_| game.is_problem)?.parse().ok();
+    let diagram = || game.value(Key::Fen).filter(|_| game.is_problem())?.parse().ok();
     game.start.map(|start| start.setup()).or_else(diagram).or_else(|| Some(lesson(game)?.0))
 }
 
@@ -49,7 +49,7 @@ pub(super) fn lesson(game: &Game) -> Option<(Setup, Vec<&str>)> {
         rest = after.trim_start();
     }
     let is_bare = rest.is_empty() || Outcome::from_standard(rest).is_some();
-    (is_bare && !game.is_problem).then_some((setup, comments))
+    (is_bare && !game.is_problem()).then_some((setup, comments))
 }
 
 /// The comments that stand after the main line's move `ply`, or for 0 before its first.
@@ -88,7 +88,7 @@ impl Moment {
     /// caption.
     pub fn in_game(game: &Game, ply: Option<usize>) -> Result<Moment, Missing> {
         let line: Vec<&Notated> = game.main_line().collect();
-        let ply = ply.unwrap_or(if game.is_problem { 0 } else { line.len() });
+        let ply = ply.unwrap_or(if game.is_problem() { 0 } else { line.len() });
         let (mut moment, comments) = match game.start {
             Some(start) => {
                 let played = line.get(..ply).ok_or(Missing::Ply(line.len()))?;

@@ -72,7 +72,7 @@ impl<'a> Summary<'a> {
             status: game.status.name(),
             result,
             tags: game.tags.iter().map(|tag| [game.text(tag.name), game.text(tag.value)]).collect(),
-            problem: game.is_problem.then(|| Problem {
+            problem: game.is_problem().then(|| Problem {
                 stipulation,
                 solutions,
                 condition,
