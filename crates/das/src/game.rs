@@ -6,6 +6,9 @@ use crate::{Error, ErrorKind, Node, NodeId, NodeMut, Position, Record, error::Re
 ///
 /// It comes from [`Record::game`] or [`Game::new`], and holds only legal moves.
 ///
+/// A tree has no place for the nesting of variations that start at the same move, so they are
+/// written side by side. Of a variation without moves, only the comments are kept.
+///
 /// ```
 /// use das::{Game, Position, Variant};
 ///
@@ -120,6 +123,9 @@ impl Game {
 
     /// The game as a checked record, which can be written in any format. A problem is replayed and
     /// not proved: to prove it, give [`Record::text`] to a [`Checker`](crate::Checker).
+    ///
+    /// Changing moves changes no tag. So look at the record's diagnostics: `Result` or `PlyCount` may
+    /// no longer fit.
     ///
     /// # Errors
     ///

@@ -52,7 +52,7 @@
 //! | There | Here |
 //! | --- | --- |
 //! | A `Visitor` that plays each move | [`Record::moves`] and [`Record::positions`], which are already checked |
-//! | Its callbacks for comments, NAGs and variations | [`Record::game`] |
+//! | Its callbacks for comments, NAGs and variations | [`Record::legal_part`] to read, [`Record::game`] to edit |
 //! | `San::to_move`, `UciMove::to_move` | [`Position::find_move`] |
 //! | `Chess`, `Fen::into_position` | [`Position::start`], [`Position::from_fen`] |
 //! | A Zobrist hash as the key of a map | The [`Position`] itself |

@@ -67,7 +67,8 @@ impl<'a> Node<'a> {
         std::iter::successors(self.children().next(), |node| node.children().next())
     }
 
-    /// The comments after the move, or for the root those before the first move.
+    /// The comments after the move, or for the root those before the first move. Commands such as
+    /// `[%clk 0:03:00]` are a part of their text.
     pub fn comments(self) -> impl Iterator<Item = &'a str> {
         comments(&self.own.after)
     }
@@ -178,7 +179,8 @@ impl<'a> NodeMut<'a> {
         Ok(self.change(|node| node.after.push(comment)))
     }
 
-    /// Puts one comment in place of those after the move, or none if the text is blank.
+    /// Puts one comment in place of those after the move, or none if the text is blank. The clock
+    /// times and evaluations in them go too; [`NodeMut::add_comment`] keeps them.
     ///
     /// # Errors
     ///

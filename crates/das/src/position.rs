@@ -117,7 +117,8 @@ impl Position {
     }
 
     /// The legal move that a text names, in algebraic notation with English letters or in
-    /// coordinates. Check and capture marks are not weighed.
+    /// coordinates. Check and capture marks are not weighed. The text has no `!` or `?`, and for
+    /// `--` there is [`Position::null_move`].
     ///
     /// # Errors
     ///

@@ -240,14 +240,17 @@ impl Record {
     /// would lack some of its text. [`Record::legal_part`] gives that tree.
     pub fn game(&self) -> Result<Game, Error> {
         self.legal_part().filter(|_| self.is_rewritable()).ok_or_else(|| {
-            // Other warnings, such as those about marks, seldom stand in the way.
-            let likely = [
-                Code::MoveNumber,
-                Code::HiddenMoves,
-                Code::GuessedVariant,
-                Code::UnsupportedVariant,
-            ];
-            let weight = |it: &&Located| (it.severity, likely.contains(&it.code));
+            // Marks seldom stand in the way, but more often than the rest.
+            let weight = |it: &&Located| {
+                let likelihood = match it.code {
+                    Code::MoveNumber | Code::HiddenMoves => 2,
+                    Code::GuessedVariant | Code::UnsupportedVariant => 2,
+                    Code::CheckMark | Code::CaptureMark | Code::MixedScripts => 1,
+                    Code::MalformedTag | Code::NestedComment => 1,
+                    _ => 0,
+                };
+                (it.is_error(), likelihood, it.severity)
+            };
             let cause = self.found.iter().rev().max_by_key(weight);
             let cause = cause.map_or("it was not replayed", |located| &located.message);
             Error::new(ErrorKind::Unwritable, format!("no tree holds all of the record: {cause}"))

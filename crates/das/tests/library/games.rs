@@ -117,4 +117,8 @@ fn a_faulty_record_gives_a_tree_only_to_who_asks_for_a_part() {
 fn a_refused_tree_names_what_stands_in_its_way() {
     let refusal = one("1. e4+ e5 3. Nf3 *").game().unwrap_err();
     assert!(refusal.to_string().contains("`3.`"), "{refusal}");
+    let drawn =
+        "[FEN \"10/10/10/10/10/10/10/10/10/kE7K w - - 150 99\"]\n\n99. Kj2 Ka2 100. Kj3 Ka1";
+    let refusal = one(&format!("{drawn} 101. Kj4+ *")).game().unwrap_err();
+    assert!(refusal.to_string().contains("Kj4+"), "{refusal}");
 }
