@@ -5,7 +5,6 @@
 
 mod alphabet;
 mod cooks;
-mod first_moves;
 mod fit;
 #[cfg(test)]
 mod grammar;
@@ -28,7 +27,7 @@ use das_rules::{AnyPosition, Move, Variant};
 pub use self::record::translate_solution;
 use self::{
     alphabet::Alphabet,
-    resolve::{Leftovers, Resolver},
+    resolve::Resolver,
     spelling::Spelling,
     tokens::{Kind, Token},
     tree::Outline,
@@ -174,10 +173,8 @@ fn names_square(header: &str) -> bool {
 fn refuse_twin(label: &str, span: Span, targets: &mut [Target<'_>]) {
     let Some(Target { record, .. }) = targets.first_mut() else { return };
     let message = format!("the solution has a twin {label}), which the entry lacks");
-    cap::push(
-        &mut record.diagnostics,
-        *fault(span, message, "add it to `twins`, or mend the letter"),
-    );
+    let help = "add it to `twins`, or mend the letter";
+    cap::push(&mut record.diagnostics, *fault(span, message, help));
 }
 
 /// Where a part has several records, as in a duplex, each line goes to the one that it fits best.
@@ -209,13 +206,9 @@ fn write_part(
     let shares = resolver.share_out(&starts);
     let plays: Vec<_> =
         starts.iter().zip(&shares).map(|(start, share)| resolver.resolve(share, start)).collect();
-    let Leftovers { diagnostics, comments, is_cut_short } = resolver.finish();
-    if let Some(Target { record, .. }) = targets.first_mut() {
-        for span in comments {
-            record.push_comment(span.of(&solution.text), solution.locate(span));
-        }
-        record.diagnostics.extend(diagnostics.into_iter().chain(cook));
-    }
+    let Some(Target { record, .. }) = targets.first_mut() else { return Vec::new() };
+    let is_cut_short = resolver.finish(record);
+    record.diagnostics.extend(cook);
     for ((target, (position, _)), roots) in targets.iter_mut().zip(&starts).zip(&plays) {
         write_branches(roots, position, &mut target.record);
         // The line that can't be read may be any of the solutions, so none of them is a cook.

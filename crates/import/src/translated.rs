@@ -130,10 +130,7 @@ impl Translated {
     /// The place in the original of a place in `pgn`.
     pub fn locate(&self, span: Span) -> Span {
         let after = self.marks.partition_point(|&(offset, _)| offset <= span.start as usize);
-        after
-            .checked_sub(1)
-            .and_then(|last| self.marks.get(last))
-            .map_or(self.origin, |mark| mark.1)
+        self.marks[..after].last().map_or(self.origin, |mark| mark.1)
     }
 }
 

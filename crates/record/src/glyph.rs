@@ -39,10 +39,7 @@ impl Glyph {
     pub fn of(text: &str) -> Option<Glyph> {
         match text.as_bytes() {
             [letter @ b'A'..=b'Z'] => Some(Glyph(letter - b'A' + 1)),
-            _ => OTHERS
-                .iter()
-                .position(|other| *other == text)
-                .map(|at| Glyph(FIRST_OTHER + at as u8)),
+            _ => (FIRST_OTHER..).zip(OTHERS).find(|it| it.1 == text).map(|it| Glyph(it.0)),
         }
     }
 

@@ -77,10 +77,7 @@ impl Key {
 
     /// The key of a tag's name.
     pub fn of(name: &str) -> Key {
-        Key::ALL
-            .iter()
-            .copied()
-            .find(|key| key.name().eq_ignore_ascii_case(name))
-            .unwrap_or(Key::Other)
+        let is_named = |key: &Key| key.name().eq_ignore_ascii_case(name);
+        Key::ALL.iter().copied().find(is_named).unwrap_or(Key::Other)
     }
 }

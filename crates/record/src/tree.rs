@@ -189,15 +189,10 @@ impl Tree {
         }
     }
 
-    /// The moves that lead to a node, the last one first.
-    fn moves_back_from(&self, index: usize) -> impl Iterator<Item = &Notated> {
-        let parent = |node: &&Node| self.node(node.parent()?);
-        std::iter::successors(self.node(index), parent).filter_map(Node::played)
-    }
-
     /// The position at a node.
     pub fn position(&self, index: usize) -> AnyPosition {
-        let line: Vec<Move> = self.moves_back_from(index).map(|played| played.raw).collect();
+        let back = std::iter::successors(self.node(index), |node| self.node(node.parent()?));
+        let line: Vec<Move> = back.filter_map(Node::played).map(|played| played.raw).collect();
         line.into_iter().rev().fold(self.start, AnyPosition::after)
     }
 

@@ -1,12 +1,12 @@
 //! Which game and which letters, where a record doesn't say: the reading that replays.
 
-use das_parser::{Flags, Kind, Record, Spelled};
+use das_parser::{Flags, Kind, Record, Spelled, Token};
 use das_record::{Glyph, Language};
-use das_rules::{AnyPosition, Move, Variant, Written};
+use das_rules::{AnyPosition, Move, Position, Rules, Variant, Written};
 
 use crate::{
     alphabet::{Alphabet, Scripts},
-    replay::{Reading, Replayed, replay},
+    replay::{Reading, Replayed, Sink, replay},
     start::Starts,
 };
 
@@ -78,13 +78,9 @@ impl Guesser<'_> {
                     if is_usual || !alphabet.language.covers(start.variant()) {
                         continue;
                     }
+                    let reading = Reading { start, alphabet, is_problem: self.is_problem };
                     let mut moves = Vec::new();
-                    replay(
-                        self.record,
-                        Reading { start, alphabet, is_problem: self.is_problem },
-                        &mut moves,
-                        scratch,
-                    );
+                    replay(self.record, reading, &mut moves, scratch);
                     let rank = (scratch.moves, self.fits(choice, &letters));
                     if !scratch.has_failed_move {
                         whole.push((choice, moves));
@@ -136,9 +132,8 @@ impl Guesser<'_> {
 
     /// Whether every letter names a man of that game.
     fn fits(&self, choice: Choice, letters: &[Glyph]) -> bool {
-        self.starts
-            .get(choice.start)
-            .is_some_and(|start| names_all(choice.alphabet, start, letters))
+        let start = self.starts.get(choice.start);
+        start.is_some_and(|start| names_all(choice.alphabet, start, letters))
     }
 
     /// The alphabets to try for a start. A later tier counts only if no earlier one replays whole.
@@ -151,17 +146,12 @@ impl Guesser<'_> {
         let has_cyrillic = letters.iter().any(|glyph| glyph.is_cyrillic());
         let has_latin = letters.iter().any(|glyph| glyph.is_latin());
         if !(has_cyrillic || has_latin && self.told.is_some_and(Language::is_cyrillic)) {
-            let foreign = Language::ALL
-                .into_iter()
-                .skip(1)
-                .map(|language| Alphabet::get(language, Scripts::Unmixed));
-            return match tier {
-                0 => vec![usual_alphabet(self.told, start, self.is_problem)],
-                1 if self.told.is_none() => {
-                    foreign.filter(|alphabet| names_all(alphabet, start, letters)).collect()
-                }
-                _ => Vec::new(),
-            };
+            if tier == 0 {
+                return vec![usual_alphabet(self.told, start, self.is_problem)];
+            }
+            let foreign = Language::ALL.into_iter().skip(1).filter(|_| self.told.is_none());
+            let foreign = foreign.map(|language| Alphabet::get(language, Scripts::Unmixed));
+            return foreign.filter(|alphabet| names_all(alphabet, start, letters)).collect();
         }
         let is_only = |is_script: fn(Glyph) -> bool| {
             letters.iter().filter(|glyph| is_script(**glyph) && glyph.lookalike().is_none()).count()
@@ -215,13 +205,8 @@ pub(crate) fn shows_das(record: &Record, alphabet: &Alphabet) -> bool {
 }
 
 /// Collects the moves of all lines, to tell whether two readings are the same game.
-impl crate::replay::Sink for Vec<Move> {
-    fn legal_move<R: das_rules::Rules>(
-        &mut self,
-        _: &das_rules::Position<R>,
-        legal: Move,
-        _: &das_parser::Token,
-    ) {
+impl Sink for Vec<Move> {
+    fn legal_move<R: Rules>(&mut self, _: &Position<R>, legal: Move, _: &Token) {
         self.push(legal);
     }
 }

@@ -38,6 +38,9 @@ const UNSUPPORTED_NAMES: &[&str] = &[
     "twokings", "wildcastle", "xiangqi", "zh",
 ];
 
+/// What a tag says, or the diagnostic that keeps the record from being replayed.
+pub(crate) type Read<T> = Result<T, Box<Diagnostic>>;
+
 /// A first position that the record may have.
 pub(crate) struct Start {
     pub(crate) position: AnyPosition,
@@ -68,11 +71,8 @@ impl Starts {
     }
 }
 
-/// The game that the Variant tag names, or the diagnostic that keeps the record from replay.
-pub(crate) fn tagged_variant(
-    text: &str,
-    record: &Record,
-) -> Result<Option<Variant>, Box<Diagnostic>> {
+/// The game that the Variant tag names.
+pub(crate) fn tagged_variant(text: &str, record: &Record) -> Read<Option<Variant>> {
     let Some((value, span)) = record.value(Key::Variant, text) else { return Ok(None) };
     if value == "Das" {
         return Ok(Some(Variant::Das));
@@ -96,39 +96,26 @@ pub(crate) fn tagged_variant(
     }
     let stems = [Some(name.as_str()), name.strip_suffix("chess"), name.strip_suffix("960")];
     let is_wild = name.strip_prefix("wild").is_some_and(|kind| kind.starts_with(char::is_numeric));
-    Err(Box::new(
-        if is_wild || stems.into_iter().flatten().any(|stem| UNSUPPORTED_NAMES.contains(&stem)) {
-            Diagnostic::new(
-                Code::UnsupportedVariant,
-                span,
-                format!("the rules of {} are not built in", quote(&value)),
-            )
-            .label("the record is not checked")
-        } else {
-            Diagnostic::new(
-                Code::UnknownVariant,
-                span,
-                format!("{} is not a known variant", quote(&value)),
-            )
-            .help("write `Das`, `Standard` or `Chess960`")
-        },
-    ))
+    let value = quote(&value);
+    if is_wild || stems.into_iter().flatten().any(|stem| UNSUPPORTED_NAMES.contains(&stem)) {
+        let message = format!("the rules of {value} are not built in");
+        let warning = Diagnostic::new(Code::UnsupportedVariant, span, message);
+        return Err(warning.label("the record is not checked").into());
+    }
+    let message = format!("{value} is not a known variant");
+    Err(refusal(Code::UnknownVariant, span, message, "write `Das`, `Standard` or `Chess960`"))
 }
 
 /// The reading that the Rulings tag chooses. Outside Das, a tag of that name may be about anything,
 /// so there only what looks like a choice has to be one.
-pub(crate) fn tagged_rulings(
-    text: &str,
-    record: &Record,
-    is_das: bool,
-) -> Result<Option<Rulings>, Box<Diagnostic>> {
+pub(crate) fn tagged_rulings(text: &str, record: &Record, is_das: bool) -> Read<Option<Rulings>> {
     let Some((value, span)) = record.value(Key::Rulings, text) else { return Ok(None) };
     match value.parse() {
         Ok(rulings) => Ok(Some(rulings)),
         Err(_) if !is_das && !value.contains('=') => Ok(None),
         Err(help) => {
             let message = format!("{} is not a known ruling", quote(&value));
-            Err(Box::new(Diagnostic::new(Code::UnknownRuling, span, message).help(help)))
+            Err(refusal(Code::UnknownRuling, span, message, &help))
         }
     }
 }
@@ -139,7 +126,7 @@ pub(crate) fn starts(
     tagged: Option<Variant>,
     assumed: &Assumptions,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Starts, Box<Diagnostic>> {
+) -> Read<Starts> {
     let Some((fen, span)) = record.value(Key::Fen, text).filter(|(fen, _)| !fen.trim().is_empty())
     else {
         let told = tagged.or(assumed.variant);
@@ -153,11 +140,13 @@ pub(crate) fn starts(
         };
         return Ok(Starts::Usual(variants, rulings.unwrap_or(assumed.rulings)));
     };
+    let help = "mend the FEN; the moves are not replayed without it";
+    let bad_fen = |message| refusal(Code::BadFen, span, message, help);
     let mut setup = fen.parse::<Setup>().or_else(|fault| {
         let (setup, warning) = odd_start::tidied(&fen, span)
-            .ok_or_else(|| bad_fen(span, format!("the FEN cannot be read: {fault}")))?;
+            .ok_or_else(|| bad_fen(format!("the FEN cannot be read: {fault}")))?;
         warnings.push(warning);
-        Ok::<_, Box<Diagnostic>>(setup)
+        Read::Ok(setup)
     })?;
     if let Some(warning) =
         odd_start::mere_diagram(&setup, record, span).filter(|_| assumed.stipulation.is_none())
@@ -168,14 +157,13 @@ pub(crate) fn starts(
     setup.rulings = tagged_rulings(text, record, is_das)?.unwrap_or(assumed.rulings);
     if let Some(variant) = tagged.filter(|variant| variant.size() != setup.size) {
         let size = setup.size;
-        return Err(bad_fen(
-            span,
-            format!("the FEN has a board of {size}×{size}, but the Variant tag says {variant}"),
-        ));
+        let fault =
+            format!("the FEN has a board of {size}×{size}, but the Variant tag says {variant}");
+        return Err(bad_fen(fault));
     }
     let start = |variant| match AnyPosition::from_setup(&setup, variant) {
         Ok((position, oddities)) => Ok(Start { position, oddities }),
-        Err(fault) => Err(bad_fen(span, format!("the FEN's position cannot be played: {fault}"))),
+        Err(fault) => Err(bad_fen(format!("the FEN's position cannot be played: {fault}"))),
     };
     let told = tagged.or(assumed.variant).filter(|variant| variant.size() == setup.size);
     if told.is_some() || setup.size != Variant::Chess.size() {
@@ -194,11 +182,8 @@ pub(crate) fn starts(
     ))
 }
 
-fn bad_fen(span: Span, message: String) -> Box<Diagnostic> {
-    Box::new(
-        Diagnostic::new(Code::BadFen, span, message)
-            .help("mend the FEN; the moves are not replayed without it"),
-    )
+fn refusal(code: Code, span: Span, message: String, help: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(code, span, message).help(help))
 }
 
 /// The language that the PieceLetters tag names, or else the assumed.
@@ -207,7 +192,7 @@ pub(crate) fn language(
     record: &Record,
     starts: &Starts,
     assumed: &Assumptions,
-) -> Result<Option<Language>, Box<Diagnostic>> {
+) -> Read<Option<Language>> {
     let covers =
         |language: Language| starts.get(0).is_none_or(|start| language.covers(start.variant()));
     let Some((value, span)) = record.value(Key::PieceLetters, text) else {
@@ -220,5 +205,5 @@ pub(crate) fn language(
         }
         Err(help) => (format!("{} names no known piece letters", quote(&value)), help),
     };
-    Err(Box::new(Diagnostic::new(Code::UnknownLanguage, span, message).help(help)))
+    Err(refusal(Code::UnknownLanguage, span, message, &help))
 }

@@ -199,11 +199,8 @@ impl Validator {
         if replayed.has_failed_move && is_algebraic {
             let failure = replayed.notices.iter().find(|it| it.about.is_error());
             usual_failure = failure.filter(|_| starts.get(1).is_some()).cloned();
-            guess = Guesser { record, starts: &starts, told, is_problem }.guess(
-                usual,
-                replayed.moves,
-                scratch,
-            );
+            let guesser = Guesser { record, starts: &starts, told, is_problem };
+            guess = guesser.guess(usual, replayed.moves, scratch);
             if guess.choice.start != 0 || !std::ptr::eq(guess.choice.alphabet, usual.alphabet) {
                 end = run(guess.choice, replayed);
             }
@@ -231,9 +228,8 @@ impl Validator {
         replayed.forbids_rewriting |= is_weak_guess;
 
         if end.variant() == Variant::Das && usual_failure.is_some() {
-            report
-                .diagnostics
-                .extend(start::tagged_rulings(text, record, true).err().map(|it| *it));
+            let unknown = start::tagged_rulings(text, record, true).err();
+            report.diagnostics.extend(unknown.map(|it| *it));
         }
 
         let case = Case {

@@ -90,10 +90,8 @@ fn follow(
             }
             None => {
                 let message = format!("{} is not a move", quote(word));
-                cap::push(
-                    &mut record.diagnostics,
-                    *fault(span, message, "end each operation with `;`"),
-                );
+                let help = "end each operation with `;`";
+                cap::push(&mut record.diagnostics, *fault(span, message, help));
                 break;
             }
         }

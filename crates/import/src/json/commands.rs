@@ -7,7 +7,8 @@ use das_rules::Color;
 /// one of them has none.
 pub(super) fn missing_commands(step: &Move<'_>, mover: Color) -> (Vec<String>, Option<String>) {
     let (mut added, mut misfit) = (Vec::<String>::new(), None);
-    for (key, number) in Readings::claimed_by(step).by_key() {
+    let Move { clk, emt, eval, eval_mate, .. } = *step;
+    for (key, number) in (Readings { clk, emt, eval, eval_mate }).by_key() {
         let Some(number) = number else { continue };
         let comments = || {
             let notes = step.notes.iter();

@@ -132,8 +132,7 @@ impl<'a> Draft<'a> {
             u64::from(setup.fullmoves.max(1)) * 2 + u64::from(setup.turn == Color::Black)
         });
         let (mut enafter, mut is_interrupted) = (Vec::new(), true);
-        let parts = walk::line(&record.intro, record.moves.as_deref().unwrap_or_default());
-        for part in parts.map_err(|fault| self.refuse(fault))? {
+        for part in walk::line(record).map_err(|fault| self.refuse(fault))? {
             match part {
                 Part::Move(step) => {
                     let mover =
@@ -213,9 +212,8 @@ impl<'a> Draft<'a> {
     pub(super) fn compare(&self, read: &das_parser::Record) -> Read {
         let pgn = &self.translated.pgn;
         if let Some(limit) = read.diagnostics.first().filter(|_| read.is_unread) {
-            return Err(
-                Diagnostic { span: self.translated.locate(limit.span), ..limit.clone() }.into()
-            );
+            let span = self.translated.locate(limit.span);
+            return Err(Diagnostic { span, ..limit.clone() }.into());
         }
         let sections = [
             (Section::Before, read.before.clone()),

@@ -8,7 +8,7 @@ use das_record::{
     json::{Fault, Record, Text, VERSION},
     limits, quote,
 };
-use das_rules::{AnyPosition, Rulings, Variant};
+use das_rules::{AnyPosition, Variant};
 use serde::Deserialize;
 
 use super::{
@@ -74,16 +74,16 @@ impl Translator<'_> {
         if let Some(status) = record.status.as_ref().filter(|own| !statuses.contains(&&***own)) {
             return Err(unknown_name(status, "status", json).into());
         }
-        let variant = named(&record.variant, "variant", json)?;
-        if record.tags.as_ref().map_or(0, |tags| tags.0.len()) + record.repeated_tags.len()
-            > limits::TAGS
-        {
+        let variant = named(&record.variant, "variant", json)?.or(self.assumed.variant);
+        let tags = record.tags.as_ref().map_or(0, |tags| tags.0.len());
+        if tags + record.repeated_tags.len() > limits::TAGS {
             return Err(past_limit(format!("the record has more than {} tags", limits::TAGS)));
         }
         let rulings = named(&record.rulings, "ruling", json)?.unwrap_or(self.assumed.rulings);
+        let told = Assumptions { variant, rulings, ..self.assumed };
         let refuse = |message| bad_json(BRACE, message);
         let mut translated = match &record.source {
-            Some(source) => self.read_source(json, &record, source, variant, rulings),
+            Some(source) => self.read_source(json, &record, source, told),
             None if !record.errors.is_empty() => Err(refuse(
                 "the record has `errors` but no `source`, so its moves may be only a part of it",
             )
@@ -92,7 +92,7 @@ impl Translator<'_> {
             None if record.moves.is_none() && record.tags.is_none() && record.start.is_none() => {
                 Err(refuse("this object has none of `moves`, `tags`, `start` and `source`").into())
             }
-            None => self.read_keys(json, &record, variant, rulings),
+            None => self.read_keys(json, &record, told),
         }?;
         translated.diagnostics.extend(unknown);
         Ok(translated)
@@ -107,28 +107,22 @@ impl Translator<'_> {
         &mut self,
         json: &str,
         record: &Record<'_>,
-        mut variant: Option<Variant>,
-        rulings: Rulings,
+        told: Assumptions,
     ) -> Read<Translated> {
         let tags = walk::tags(record);
         let lacks = |key: Key| !tags.iter().any(|(name, _)| name.eq_ignore_ascii_case(key.name()));
+        let mut assumed = Assumptions { language: Some(Language::English), ..told };
         let mut added = Vec::new();
         if let Some(start) = record.start.as_ref().filter(|_| lacks(Key::Fen)) {
-            let told = variant.or(self.assumed.variant);
-            let mut usual = told.into_iter().chain([Variant::Chess, Variant::Das]);
+            let mut usual = told.variant.into_iter().chain([Variant::Chess, Variant::Das]);
             match usual.find(|&own| AnyPosition::start(own).fen() == **start) {
-                Some(own) => variant = variant.or(Some(own)),
+                Some(own) if record.variant.is_none() => assumed.variant = Some(own),
+                Some(_) => {}
                 None => added.push((Key::Fen, start)),
             }
         }
         let mut draft = Draft::new(json, record, &added)?;
         draft.compare(self.parser.parse(&draft.translated.pgn))?;
-        let assumed = Assumptions {
-            variant: variant.or(self.assumed.variant),
-            language: Some(Language::English),
-            rulings,
-            ..self.assumed
-        };
         self.replay(&draft.translated.pgn, assumed);
 
         let claims = Claims { json, record, game: self.game };
@@ -163,8 +157,7 @@ impl Translator<'_> {
         json: &str,
         record: &Record<'_>,
         source: &str,
-        variant: Option<Variant>,
-        rulings: Rulings,
+        told: Assumptions,
     ) -> Read<Translated> {
         let marks = source::marks(json, source);
         let origin = Span::new(0, json.len());
@@ -180,8 +173,6 @@ impl Translator<'_> {
         if das_parser::is_blank(source) {
             return Err(bad_json(BRACE, "`source` is empty").into());
         }
-        let told =
-            Assumptions { variant: variant.or(self.assumed.variant), rulings, ..self.assumed };
         self.replay(source, told);
         if !(Claims { json, record, game: self.game }).has_tags_of_source() {
             (translated.pgn, translated.marks) = (retag::source(self.game, record), Vec::new());
@@ -269,8 +260,6 @@ fn describe(json: &str, error: &serde_json::Error) -> Diagnostic {
     if error.is_eof() {
         return bad_json(place, "the object is cut short");
     }
-    bad_json(
-        place,
-        format!("the JSON cannot be read: {}", String::from_iter(text.chars().take(300))),
-    )
+    let text = String::from_iter(text.chars().take(300));
+    bad_json(place, format!("the JSON cannot be read: {text}"))
 }

@@ -50,18 +50,14 @@ impl Claims<'_> {
         let Claims { record, game, .. } = *self;
         let help = "`source` is what is read: edit it too, or remove it";
         let refuse = |key| bad_json(BRACE, format!("`{key}` contradicts `source`"));
+        let tag_notes = record.tag_notes.iter().map(|own| &own.note);
+        let among_tags = game.among_tags.iter().map(|own| &own.1);
         let agreements = [
             ("tags", self.has_same_tags()),
             ("before", self.has_same_notes(&record.before, &game.before)),
             ("trailing", self.has_same_notes(&record.trailing, &game.trailing)),
             ("after", self.has_same_notes(&record.after, &game.after)),
-            (
-                "tag_notes",
-                self.has_same_notes(
-                    record.tag_notes.iter().map(|own| &own.note),
-                    game.among_tags.iter().map(|own| &own.1),
-                ),
-            ),
+            ("tag_notes", self.has_same_notes(tag_notes, among_tags)),
             ("moves", self.has_same_moves()?),
         ];
         if let Some((key, _)) = agreements.into_iter().find(|(_, agrees)| !agrees) {
@@ -111,8 +107,7 @@ impl Claims<'_> {
         if record.moves.is_none() && record.intro.is_empty() {
             return Ok(true);
         }
-        let parts = walk::line(&record.intro, record.moves.as_deref().unwrap_or_default());
-        let parts = parts.map_err(|fault| bad_json(BRACE, fault))?;
+        let parts = walk::line(record).map_err(|fault| bad_json(BRACE, fault))?;
         let Some(mut cursor) = game.cursor() else {
             return Ok(parts.is_empty() && game.items.is_empty());
         };

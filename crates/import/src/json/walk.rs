@@ -14,10 +14,8 @@ pub(super) enum Part<'a> {
 }
 
 /// The moves, the notes before and after them, and all within those.
-pub(super) fn line<'a>(
-    intro: &'a [Note<'a>],
-    moves: &'a [Move<'a>],
-) -> Result<Vec<Part<'a>>, &'static str> {
+pub(super) fn line<'a>(record: &'a Record<'a>) -> Result<Vec<Part<'a>>, &'static str> {
+    let (intro, moves) = (&*record.intro, record.moves.as_deref().unwrap_or_default());
     let (mut parts, mut open) = (Vec::with_capacity(moves.len()), vec![(intro, moves)]);
     while let Some((notes, moves)) = open.last_mut() {
         if let Some(note) = notes.split_off_first() {

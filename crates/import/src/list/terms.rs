@@ -14,6 +14,8 @@ use crate::{
     tags::Tags,
 };
 
+const DAS_STEMS: [&str; 4] = ["das", "дас", "udmurt", "удмурт"];
+
 #[derive(Default)]
 pub(super) struct Terms<'a> {
     entry: &'a str,
@@ -163,13 +165,10 @@ impl<'a> Terms<'a> {
                 return Err(fault(Span::of_slice(label, self.entry), message, "remove the line"));
             }
             (_, key) => {
+                let is_das = |stem| folded(value).starts_with(stem);
                 match key {
-                    Key::Variant
-                        if ["das", "дас", "udmurt", "удмурт"]
-                            .iter()
-                            .any(|it| folded(value).starts_with(it)) =>
-                    {
-                        self.variant = Some(Variant::Das);
+                    Key::Variant if DAS_STEMS.into_iter().any(is_das) => {
+                        self.variant = Some(Variant::Das)
                     }
                     Key::Variant => self.variant = value.parse().ok().or(Some(Variant::Chess)),
                     Key::Rulings => self.rulings = value.parse().ok(),

@@ -44,11 +44,6 @@ pub(super) fn read(document: &Node, problem: &mut Problem) -> Read {
 /// As in `#2 b) Black`.
 const SECOND_TWIN: &str = " b)";
 
-fn read_stipulation(written: &Unquoted, problem: &mut Problem) {
-    let own = written.text.split(SECOND_TWIN).next().unwrap_or_default();
-    problem.diagram.stipulate(own.trim_matches('"'), written.span);
-}
-
 fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
     match key.text.as_str() {
         "algebraic" => read_board(node, problem)?,
@@ -59,7 +54,10 @@ fn read_key(key: &Unquoted, node: &Node, problem: &mut Problem) -> Read {
         }
         "twins" => read_twins(node, problem)?,
         _ if node.items().is_empty() => {}
-        "stipulation" => read_stipulation(text(node)?, problem),
+        "stipulation" => {
+            let own = text(node)?.text.split(SECOND_TWIN).next().unwrap_or_default();
+            problem.diagram.stipulate(own.trim_matches('"'), node.span);
+        }
         // A legend says which men of the diagram stand for fairy pieces.
         "legend" => {
             problem.diagram.conditions.add("legend", key.span);
@@ -116,12 +114,9 @@ pub(super) fn refuse_lost_mate(entry: &str, problem: &Problem) -> Read {
     let is_play = |pair: &[u8]| matches!(pair, [b'#' | b'a'..=b'h', b'1'..=b'9']);
     const KEY: &str = "\nstipulation:";
     let after_key = entry.find(KEY).map(|at| at + KEY.len());
+    let after_key = after_key.filter(|_| problem.diagram.stipulation.is_none());
     let after_solution = problem.solution.as_ref().map(|solution| solution.span.end as usize);
-    for end in after_key
-        .filter(|_| problem.diagram.stipulation.is_none())
-        .into_iter()
-        .chain(after_solution)
-    {
+    for end in after_key.into_iter().chain(after_solution) {
         let line = entry.get(end..).and_then(|rest| rest.lines().next()).unwrap_or_default();
         let comment = line.trim_start();
         if comment.starts_with('#') && comment.as_bytes().windows(2).any(is_play) {

@@ -4,7 +4,7 @@ use das_record::problem::options::{Effect, OPTIONS, is_number};
 use das_rules::Coord;
 
 use super::words::Words;
-use crate::problem::{Problem, Read, Roles};
+use crate::problem::{Problem, Read};
 
 /// Reads options for as long as there are any, and says whether there was one.
 pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
@@ -21,8 +21,7 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
             }
             Effect::WhiteToPlay => options.white_to_play = true,
             Effect::PostKeyPlay => options.post_key_play = Some(words.since(start).span),
-            Effect::Duplex => options.roles = Roles::Both,
-            Effect::HalfDuplex => options.roles = Roles::Swapped,
+            Effect::Duplex | Effect::HalfDuplex => options.duplex = Some(effect),
             Effect::NoCastling => options.no_castling.extend(words.squares()?),
             Effect::EnPassant => {
                 let passed = passed_square(&words.squares()?);
@@ -37,11 +36,8 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
         }
         // That one is told by the Starts tag, or else as a condition.
         if effect != Effect::PostKeyPlay {
-            problem.tags.add(
-                "Options",
-                option.text.trim_start_matches([',', ';', ' ']),
-                option.span,
-            );
+            let text = option.text.trim_start_matches([',', ';', ' ']);
+            problem.tags.add("Options", text, option.span);
         }
         start = words.offset();
     }

@@ -23,7 +23,8 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    fn man(&self) -> Option<Man> {
+    /// `None` if we don't have its rules.
+    pub fn man(&self) -> Option<Man> {
         match self.kind {
             Kind::Orthodox(role) if self.traits.is_empty() => Some(Man::new(self.color?, role)),
             _ => None,
@@ -47,17 +48,8 @@ impl Piece {
 pub(crate) struct Board(pub BTreeMap<Coord, Piece>);
 
 impl Board {
-    /// The pieces whose rules we don't have, in words; empty if there are none.
-    pub fn fairy_pieces(&self) -> String {
-        self.list(|piece| piece.man().is_none())
-    }
-
-    /// Every piece, in words.
-    pub fn pieces(&self) -> String {
-        self.list(|_| true)
-    }
-
-    fn list(&self, is_wanted: impl Fn(&Piece) -> bool) -> String {
+    /// Some of the pieces, in words; empty if there are none.
+    pub fn list(&self, is_wanted: impl Fn(&Piece) -> bool) -> String {
         let mut pieces: Vec<_> = self.0.iter().filter(|(_, piece)| is_wanted(piece)).collect();
         pieces.sort_by_key(|(_, piece)| piece.color);
         pieces.iter().map(|(at, piece)| piece.describe(**at)).collect::<Vec<_>>().join(", ")

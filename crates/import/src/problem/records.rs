@@ -2,11 +2,11 @@
 
 use das_record::{
     Diagnostic, Span, limits,
-    problem::{DUPLEX, Genre, Stipulation},
+    problem::{DUPLEX, Genre, Stipulation, options::Effect},
 };
 use das_rules::{AnyPosition, Color, Setup, Variant};
 
-use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
+use super::{Conditions, Problem, Twin, fault, play, too_many_twins};
 use crate::{
     Translated,
     solution::{self, Target},
@@ -37,10 +37,10 @@ impl Problem {
             let help = "give one, such as `#2` or `h#3`; in an .olv file, put it in quotes";
             self.check(Err(fault(origin, "the problem has no stipulation", help)));
         }
-        let swaps: &[bool] = match self.options.roles {
-            Roles::Usual => &[false],
-            Roles::Swapped => &[true],
-            Roles::Both => &[false, true],
+        let swaps: &[bool] = match self.options.duplex {
+            None => &[false],
+            Some(Effect::HalfDuplex) => &[true],
+            Some(_) => &[false, true],
         };
         let (mut targets, mut bytes) = (Vec::new(), 0);
         for (twin, &is_swapped) in twins.iter().flat_map(|t| swaps.iter().map(move |s| (t, s))) {
@@ -118,7 +118,7 @@ impl Problem {
         if let Some(setup) = &setup {
             record.push_fen(&setup.to_string(), board_span);
         } else if !diagram.board.0.is_empty() {
-            record.push_tag("Pieces", &diagram.board.pieces(), board_span);
+            record.push_tag("Pieces", &diagram.board.list(|_| true), board_span);
         }
         if let Some((_, span)) = claim {
             record.push_tag("Stipulation", written, place(span));
@@ -156,7 +156,8 @@ impl Problem {
         let setup = twin.diagram.board.setup(turn, &self.options.no_castling);
         let mut setup = setup.filter(|_| !self.is_in_doubt)?;
         // In a duplex only one of the two sides can take the pawn.
-        let is_ours = |rank| self.options.roles != Roles::Both || rank == turn.relative_rank(5, 8);
+        let is_duplex = self.options.duplex == Some(Effect::Duplex);
+        let is_ours = |rank| !is_duplex || rank == turn.relative_rank(5, 8);
         setup.passed.extend(self.options.passed.filter(|passed| is_ours(passed.rank)));
         Some(setup)
     }
@@ -166,7 +167,7 @@ impl Problem {
         if let Some((options, span)) = &self.options.foreign.0 {
             conditions.add(options, *span);
         }
-        let pieces = twin.diagram.board.fairy_pieces();
+        let pieces = twin.diagram.board.list(|piece| piece.man().is_none());
         if !pieces.is_empty() {
             conditions.add(&format!("fairy pieces: {pieces}"), board_span);
         }

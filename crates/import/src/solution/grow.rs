@@ -1,16 +1,17 @@
 //! From tokens to a tree: brackets and words shape it, and what is not understood becomes prose.
 
+mod first_moves;
 mod moves;
 
 use std::collections::HashMap;
 
 use das_record::{Code, Diagnostic, Span, cap, quote};
 
+use self::first_moves::FirstMoves;
 use super::{
     Play,
     alphabet::Alphabet,
     cooks,
-    first_moves::FirstMoves,
     tokens::{Heading, Kind, Token},
     tree::{Node, Outline, Tree, Written, is_refuted},
 };
@@ -97,16 +98,13 @@ impl Outline {
 
 impl Grower<'_> {
     fn warn_of_prose(&mut self) {
-        if let Some((&first, more)) = self.prose.split_first() {
-            let warning = format!("{} is kept as a comment, unchecked", quote(first.of(self.text)));
-            let mut warning = Diagnostic::new(Code::StrayText, first, warning)
-                .help("number every line of play, and put remarks between `{` and `}`");
-            if !more.is_empty() {
-                warning = warning
-                    .note(format!("further stretches like it in this solution: {}", more.len()));
-            }
-            self.diagnostics.push(warning);
-        }
+        let Some((&first, more)) = self.prose.split_first() else { return };
+        let warning = format!("{} is kept as a comment, unchecked", quote(first.of(self.text)));
+        let mut warning = Diagnostic::new(Code::StrayText, first, warning)
+            .help("number every line of play, and put remarks between `{` and `}`");
+        let further = format!("further stretches like it in this solution: {}", more.len());
+        warning.notes.extend((!more.is_empty()).then_some(further));
+        self.diagnostics.push(warning);
     }
 
     /// A solution without a key is an error wherever the key may be in what was not understood.
@@ -133,7 +131,7 @@ impl Grower<'_> {
                 self.has_lost_key = true;
                 *fault(span, "no key can be read in this solution", help)
             }
-            (None, Some(last)) if self.first_moves.has_unmarked_try() => {
+            (None, Some(last)) if self.first_moves.has_try => {
                 let warning = "every first move here is read as a try, so no solution is checked";
                 fault(last.span, warning, "put `Solution:` before the key, or `!` after it")
                     .warning()

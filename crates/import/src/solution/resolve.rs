@@ -12,18 +12,10 @@ use super::{
     tokens::Effect,
     tree::{Choice, Node, Outline, Tree, Turn, is_refuted},
 };
-use crate::{problem::fault, unquoted::Unquoted};
+use crate::{Translated, problem::fault, unquoted::Unquoted};
 
 /// What a branch costs, where trying a move costs 1.
 const BRANCH_FUEL: usize = 5;
-/// What is left to say when the moves are resolved. Only the comments are spans of the text.
-pub(super) struct Leftovers {
-    pub diagnostics: Vec<Diagnostic>,
-    /// Those that follow no move.
-    pub comments: Vec<Span>,
-    /// Whether some line was not followed to its end.
-    pub is_cut_short: bool,
-}
 
 pub(super) struct Resolver<'a> {
     tree: &'a Tree,
@@ -70,11 +62,17 @@ impl<'a> Resolver<'a> {
         branches
     }
 
-    pub fn finish(mut self) -> Leftovers {
-        let mut comments = Vec::new();
+    /// Gives a record the diagnostics and the comments that follow no move. Returns whether the
+    /// text must be kept too, since some line was not followed to its end.
+    pub fn finish(mut self, record: &mut Translated) -> bool {
+        let solution = self.solution;
         for node in self.tree.iter() {
             match &node.turn {
-                _ if !self.told.contains(&node.id) => comments.extend(&node.comments),
+                _ if !self.told.contains(&node.id) => {
+                    for &span in &node.comments {
+                        record.push_comment(span.of(&solution.text), solution.locate(span));
+                    }
+                }
                 Turn::Choices(choices) if *self.fitter.fuel > 0 => {
                     for choice in choices {
                         if !self.played.contains(&choice.span) {
@@ -92,8 +90,9 @@ impl<'a> Resolver<'a> {
         }
         // An error keeps the text of the whole entry anyway.
         let is_cut_short = self.is_cut_short && !self.diagnostics.iter().any(Diagnostic::is_error);
-        self.diagnostics.iter_mut().for_each(|it| it.span = self.solution.locate(it.span));
-        Leftovers { diagnostics: self.diagnostics, comments, is_cut_short }
+        let placed = |it: Diagnostic| Diagnostic { span: solution.locate(it.span), ..it };
+        record.diagnostics.extend(self.diagnostics.into_iter().map(placed));
+        is_cut_short
     }
 
     fn fault(&mut self, choice: &Choice, what: &str) {
@@ -244,6 +243,7 @@ impl<'a> Resolver<'a> {
         branches: &mut Vec<Branch>,
     ) {
         self.played.insert(choice.span);
+        let shared = Place { is_shared: true, ..place };
         let fits = choice.pattern.fits(place.position);
         let Some(written) = choice.pattern.san() else {
             if fits.is_empty() {
@@ -255,14 +255,13 @@ impl<'a> Resolver<'a> {
                 moves = self.fitter.best(moves, choice.effect, node, place);
             }
             for legal in moves {
-                self.add(legal, Some(choice), node, Place { is_shared: true, ..place }, branches);
+                self.add(legal, Some(choice), node, shared, branches);
             }
             return;
         };
         let best = self.fitter.best(fits, choice.effect, node, place);
         match best[..] {
-            [legal] => self.add(legal, Some(choice), node, place, branches),
-            [legal, ..] if choice.pattern.inherited.is_some() => {
+            [legal, ..] if best.len() == 1 || choice.pattern.inherited.is_some() => {
                 self.add(legal, Some(choice), node, place, branches);
             }
             // Where the same answer meets each reading of a defence, each is meant.
@@ -272,13 +271,7 @@ impl<'a> Resolver<'a> {
                     && self.fitter.holds(first, choice.effect, node, place) =>
             {
                 for legal in best {
-                    self.add(
-                        legal,
-                        Some(choice),
-                        node,
-                        Place { is_shared: true, ..place },
-                        branches,
-                    );
+                    self.add(legal, Some(choice), node, shared, branches);
                 }
             }
             // The replay says what is wrong with it.

@@ -4,7 +4,7 @@ use das_record::MOVE_GLYPHS;
 use das_rules::Variant;
 
 use super::{
-    spelling::{Spelling, before},
+    spelling::{Spelling, after_any, before},
     tokens::Heading,
     words::{self, keyword},
 };
@@ -28,8 +28,7 @@ pub(super) fn in_line(text: &str) -> &str {
 }
 
 pub(super) fn threat(text: &str) -> Option<&str> {
-    let arrow = ["->", ">", "→"].iter().find_map(|arrow| text.strip_prefix(arrow));
-    arrow.or_else(|| keyword(text, words::THREAT))
+    after_any(text, &["->", ">", "→"]).or_else(|| keyword(text, words::THREAT))
 }
 
 fn heading(text: &str) -> Option<(Heading, &str)> {

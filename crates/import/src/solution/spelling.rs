@@ -40,7 +40,7 @@ pub(super) fn before<'a>(text: &'a str, rest: &str) -> &'a str {
     text.get(..text.len().saturating_sub(rest.len())).unwrap_or_default()
 }
 
-fn after_any<'a>(text: &'a str, starts: &[&str]) -> Option<&'a str> {
+pub(super) fn after_any<'a>(text: &'a str, starts: &[&str]) -> Option<&'a str> {
     starts.iter().find_map(|start| text.strip_prefix(start))
 }
 

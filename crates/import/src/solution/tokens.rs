@@ -10,9 +10,8 @@ use super::{
 };
 
 /// What the signs after a move claim.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
-    #[default]
     None,
     Check,
     Mate,

@@ -67,13 +67,8 @@ pub(super) fn changed(text: &str, start: &Diagram, earlier: &[Twin]) -> Result<D
             diagram = twin.diagram.clone();
         } else if let Some(color) = color(&lower) {
             let man = words.accept(named).filter(|_| verb.is_some());
-            match man {
-                Some(man) => change_man(
-                    verb,
-                    Named { color: Some(color), ..man },
-                    &mut words,
-                    &mut diagram.board,
-                )?,
+            match man.map(|man| Named { color: Some(color), ..man }) {
+                Some(man) => change_man(verb, man, &mut words, &mut diagram.board)?,
                 None if words.peek().is_none() => diagram.starter = Some(color),
                 None => return Err(Failure::Unread),
             }
@@ -93,7 +88,7 @@ pub(super) fn changed(text: &str, start: &Diagram, earlier: &[Twin]) -> Result<D
                     diagram = earlier.last().map_or(diagram, |it| it.diagram.clone())
                 }
                 Change::Stipulation => {}
-                Change::Condition | Change::StructuredStipulation => return Err(Failure::Unread),
+                Change::Fairy(_) => return Err(Failure::Unread),
                 own @ (Change::Move | Change::Exchange | Change::Remove | Change::Add) => {
                     verb = Some(own)
                 }

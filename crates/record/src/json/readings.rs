@@ -7,8 +7,6 @@ use das_rules::Color;
 use spelling::{EngineReport, Score};
 pub use units::Units;
 
-use super::Move;
-
 /// The numbers that comments give for one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(missing_docs, reason = "`Move` has the same keys")]
@@ -20,11 +18,6 @@ pub struct Readings {
 }
 
 impl Readings {
-    /// What a move's own keys say.
-    pub fn claimed_by(step: &Move<'_>) -> Readings {
-        Readings { clk: step.clk, emt: step.emt, eval: step.eval, eval_mate: step.eval_mate }
-    }
-
     /// What a move's comments say. The first command of a kind that can be read counts, and an
     /// engine's report stands in for those that are missing.
     pub fn of<'a>(
@@ -35,7 +28,7 @@ impl Readings {
         let (mut commanded, mut reported) = (Readings::default(), None);
         for comment in comments {
             for (name, value) in spelling::commands(comment) {
-                commanded = commanded.or(units.read(name, value));
+                commanded = commanded.or(units::read(name, value, || units.scales()));
             }
             reported = reported.or_else(|| Readings::reported(comment, mover));
         }
@@ -48,7 +41,8 @@ impl Readings {
         spelling::commands(comment).flat_map(|(name, value)| {
             let as_pawns = value.split(',').next().and_then(|score| score.trim().parse().ok());
             let as_pawns = Readings::pawns(as_pawns.filter(|_| name == "eval"));
-            [Units::LARGE.read(name, value), Units::SMALL.read(name, value), as_pawns]
+            let read = |scales| units::read(name, value, || scales);
+            [read(units::LARGE), read(units::SMALL), as_pawns]
         })
     }
 

@@ -117,10 +117,3 @@ impl Attack {
         Attack { attack, threats, is_zugzwang: false, variations, refutations }
     }
 }
-
-impl Variation {
-    /// Whether the attacker has a choice.
-    pub fn is_dual(&self) -> bool {
-        self.replies.len() > 1
-    }
-}

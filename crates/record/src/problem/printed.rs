@@ -130,11 +130,8 @@ impl Printed {
         let (mut lines, is_series) = (Vec::new(), self.is_series);
         self.walk((), |node, line, ()| {
             let ends = node.is_last() || line.len() == plies;
-            lines.extend(ends.then(|| Line {
-                nodes: line.to_vec(),
-                moves: moves_of(line),
-                is_series,
-            }));
+            let whole = || Line { nodes: line.to_vec(), moves: moves_of(line), is_series };
+            lines.extend(ends.then(whole));
             (!ends).then_some(())
         });
         lines

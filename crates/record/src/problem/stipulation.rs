@@ -63,10 +63,6 @@ pub struct Stipulation {
 }
 
 impl Stipulation {
-    const fn plain(genre: Genre, halves: u32) -> Stipulation {
-        Stipulation { genre, goal: None, turns: Turns::Alternate, has_proviso: false, halves }
-    }
-
     /// How the sides treat each other.
     pub fn genre(self) -> Genre {
         self.genre
@@ -178,7 +174,8 @@ fn in_symbols(text: &str) -> Option<Stipulation> {
     let text = text.trim_end_matches(['*', 'v', '√', '.', '…']).replace(['–', '‑'], "-");
     for (names, genre) in [(WINS, Genre::Win), (DRAWS, Genre::Draw)] {
         if names.contains(&text.as_str()) {
-            return Some(Stipulation::plain(genre, 0));
+            let turns = Turns::Alternate;
+            return Some(Stipulation { genre, goal: None, turns, has_proviso: false, halves: 0 });
         }
     }
     if let Some(halves) = proof_game_in_words(&text) {

@@ -206,16 +206,13 @@ fn in_words(before: &[&str], words: &[&str], text: &str) -> Option<(String, Opti
     if !LINKS.contains(link) || is_range || before.last().is_some_and(|it| DENIALS.contains(it)) {
         return None;
     }
-    let winner = match (before, *aim) {
-        ([.., "white" | "белые"], "mates" | "checkmates" | "матуют") => {
-            Some(Color::White)
-        }
-        ([.., "black" | "чёрные" | "черные"], "mates" | "checkmates" | "матуют") => {
-            Some(Color::Black)
-        }
+    let side = match before {
+        [.., "white" | "белые"] => Some(Color::White),
+        [.., "black" | "чёрные" | "черные"] => Some(Color::Black),
         _ => None,
     };
-    Some((play + length, winner))
+    let is_verb = matches!(*aim, "mates" | "checkmates" | "матуют");
+    Some((play + length, side.filter(|_| is_verb)))
 }
 
 #[cfg(test)]

@@ -33,7 +33,7 @@ fn variations(position: &AnyPosition, list: &[Variation]) -> String {
         format!(
             " ({} {replies}{})",
             spell(position, &it.defences),
-            if it.is_dual() { " dual" } else { "" }
+            if it.replies.len() > 1 { " dual" } else { "" }
         )
     };
     list.iter().map(write).collect()

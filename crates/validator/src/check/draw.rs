@@ -83,17 +83,10 @@ fn report(case: &Case<'_>, (index, reason): (usize, &str)) -> Diagnostic {
     });
     let (span, ply) =
         (main_line.nth(index).map(|token| token.span).unwrap_or_default(), index as u32 + 1);
-    let message = format!(
-        "{} {} is played after the game is drawn: {reason}",
-        case.number(ply),
-        span.of(case.text)
-    );
-    let diagnostic = Diagnostic::new(Code::PlayAfterDraw, span, message)
-        .at_ply(ply)
-        .label("play goes on from here");
-    if case.end.variant() == Variant::Das {
-        diagnostic.note("such play is reported, but is not illegal (rule E2, a ruling)")
-    } else {
-        diagnostic
-    }
+    let played = format!("{} {}", case.number(ply), span.of(case.text));
+    let message = format!("{played} is played after the game is drawn: {reason}");
+    let mut diagnostic = Diagnostic::new(Code::PlayAfterDraw, span, message).at_ply(ply);
+    let ruling = "such play is reported, but is not illegal (rule E2, a ruling)";
+    diagnostic.notes.extend((case.end.variant() == Variant::Das).then(|| ruling.to_owned()));
+    diagnostic.label("play goes on from here")
 }

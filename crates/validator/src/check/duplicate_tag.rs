@@ -17,24 +17,13 @@ pub(super) fn check(text: &str, record: &Record, out: &mut Vec<Diagnostic>) {
         let decides_reading =
             matches!(again.key, Key::Fen | Key::Variant | Key::PieceLetters | Key::Stipulation)
                 || again.key == Key::Rulings && value.contains('=');
-        let diagnostic = Diagnostic::new(
-            Code::DuplicateTag,
-            again.span,
-            format!("the {name} tag is given twice"),
-        )
-        .label(if differs {
-            format!("the first one says {}", quote(&value))
-        } else {
-            "with the same value".into()
-        })
-        .help("remove one of them");
-        cap::push(
-            out,
-            if differs && decides_reading {
-                diagnostic.severity(Severity::Error)
-            } else {
-                diagnostic
-            },
-        );
+        let label = match differs {
+            true => format!("the first one says {}", quote(&value)),
+            false => "with the same value".to_owned(),
+        };
+        let severity = if differs && decides_reading { Severity::Error } else { Severity::Warning };
+        let message = format!("the {name} tag is given twice");
+        let twice = Diagnostic::new(Code::DuplicateTag, again.span, message).severity(severity);
+        cap::push(out, twice.label(label).help("remove one of them"));
     }
 }

@@ -14,13 +14,15 @@ use crate::{
 const LETTER_HELP: &str =
     "mend the letter, or name the record's language with `--lang` or a PieceLetters tag";
 
+/// Also notes in `named` the moves that the diagnostic names.
 pub(super) fn unresolved(
     case: &Case<'_>,
     notice: &Notice,
     line: &[Move],
     san: &San,
     fault: &Unresolved,
-) -> (Diagnostic, Named) {
+    named: &mut Named,
+) -> Diagnostic {
     let start = case.reading.start;
     let mut why = why(start, line, san, fault, case.reading.alphabet.language.letters());
     if matches!(why.reason, Reason::NotInThisGame | Reason::NoSuchSquare)
@@ -40,21 +42,16 @@ pub(super) fn unresolved(
     };
     let board = (!why.squares.is_empty())
         .then(|| Box::new(Board { setup: case.after(line).setup(), marked: why.squares }));
-    let message = format!("{} {}", case.written(notice), why.summary);
-    let diagnostic = Diagnostic::new(code, case.token(notice.token).span, message);
-    let named = Named { in_message: why.candidates, in_help: why.offered };
-    (Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }, named)
+    *named = Named { in_message: why.candidates, in_help: why.offered };
+    let diagnostic = case.about(notice, code, &why.summary);
+    Diagnostic { label: why.label, notes: why.notes, help: why.help, board, ..diagnostic }
 }
 
 /// Whether a failed move needs no search for another spelling: it is right under the other reading
 /// of S5, or its letter for riders fits several men, each of which could make it.
 pub(super) fn has_a_reading(case: &Case<'_>, notice: &Notice) -> bool {
-    let (About::Unresolved { line, san, .. }, AnyPosition::Das(start)) =
-        (&notice.about, case.reading.start)
-    else {
-        return false;
-    };
-    let position = line.iter().fold(*start, |position, &legal| position.after(legal));
+    let About::Unresolved { line, san, .. } = &notice.about else { return false };
+    let AnyPosition::Das(position) = case.after(line) else { return false };
     [position, position.read_otherwise()].iter().any(|reading| reading.resolve(san).is_ok())
 }
 
@@ -73,19 +70,17 @@ pub(super) fn unknown_letter(case: &Case<'_>, notice: &Notice, glyph: Glyph) -> 
     let mut letters = letters.to_vec();
     letters.sort_unstable();
     letters.dedup();
-    let message =
-        format!("{} has the letter {}, which names no piece", case.written(notice), glyph.text());
-    Diagnostic::new(Code::UnreadableMove, case.token(notice.token).span, message)
+    let fault = format!("has the letter {}, which names no piece", glyph.text());
+    case.about(notice, Code::UnreadableMove, &fault)
         .note(format!("the {language} letters are {}", letters.join(" ")))
         .help(LETTER_HELP)
 }
 
 pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    let span = case.token(notice.token).span;
-    let word = span.of(case.text);
+    let word = case.word(notice);
     if word.starts_with('}') {
-        return Diagnostic::new(Code::UnreadableMove, span, "this `}` closes no comment")
-            .help("remove it, or add the `{` that it belongs to");
+        let stray = case.at(notice, Code::UnreadableMove, "this `}` closes no comment");
+        return stray.help("remove it, or add the `{` that it belongs to");
     }
     let help = match word.chars().next() {
         _ if is_before_stray_brace(case, notice) => {
@@ -114,7 +109,7 @@ pub(super) fn unreadable(case: &Case<'_>, notice: &Notice) -> Diagnostic {
         _ => "put a remark in braces: `{like this}`",
     };
     let (number, side) = case.turn(notice.ply);
-    Diagnostic::new(Code::UnreadableMove, span, format!("{} cannot be read as a move", quote(word)))
+    case.at(notice, Code::UnreadableMove, format!("{} cannot be read as a move", quote(word)))
         .label(format!("{side}'s move {number} is due here"))
         .help(help)
 }

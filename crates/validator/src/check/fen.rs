@@ -25,11 +25,8 @@ pub(crate) fn check(case: &Case<'_>, oddities: &[Oddity], out: &mut Vec<Diagnost
     let Some((_, span)) = fen else { return };
     for oddity in oddities {
         out.push(if oddity.is_unreachable() {
-            Diagnostic::new(
-                Code::UnreachablePosition,
-                span,
-                format!("no game can reach this position: {oddity}"),
-            )
+            let message = format!("no game can reach this position: {oddity}");
+            Diagnostic::new(Code::UnreachablePosition, span, message)
         } else {
             Diagnostic::new(Code::OddFen, span, format!("in the FEN, {oddity}"))
                 .help(format!("write `{}`", case.reading.start.fen()))

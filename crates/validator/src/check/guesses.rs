@@ -1,6 +1,6 @@
 //! `guessed-variant`, `guessed-language`, `ambiguous-language` and `mixed-scripts`
 
-use das_record::{Code, Diagnostic, Glyph, Language, Severity, Span};
+use das_record::{Code, Diagnostic, Glyph, Language, Span};
 use das_rules::{ENGLISH, Notated, Variant};
 
 use super::Case;
@@ -57,7 +57,7 @@ pub(crate) fn guessed_variant(
         let mut guess =
             Diagnostic::new(Code::GuessedVariant, first.unwrap_or_default(), &message).help(help);
         if is_weak {
-            guess = guess.severity(Severity::Warning).note(format!(
+            guess = guess.warning().note(format!(
                 "it names no man, square or castling that only Das has, so {} may be a slip in an orthodox game",
                 case.written(as_chess)
             ));
@@ -140,13 +140,8 @@ pub(super) fn two_readings(
 ) -> Diagnostic {
     let name =
         |notated: &Notated| format!("the {}'s {}", notated.raw.role, notated.spelled(&ENGLISH));
-    let message = format!(
-        "{} could be {} or, by its look-alike letter, {}",
-        case.written(notice),
-        name(own),
-        name(other)
-    );
-    Diagnostic::new(Code::MixedScripts, case.token(notice.token).span, message)
+    let fault = format!("could be {} or, by its look-alike letter, {}", name(own), name(other));
+    case.about(notice, Code::MixedScripts, &fault)
         .label("read in its own script")
         .help("retype the piece letters in one script; until then the record is not rewritten")
 }

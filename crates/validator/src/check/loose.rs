@@ -1,9 +1,9 @@
 //! `illegal-move` and `ambiguous-move`, for moves that may fit several legal ones.
 
-use das_record::{Board, Code, Diagnostic, Severity};
+use das_record::{Board, Code, Diagnostic};
 use das_rules::{Described, Move, San, Target, Unresolved, why, with_position};
 
-use super::{Case, failed_move};
+use super::{Case, failed_move::unresolved};
 use crate::{notice::Notice, suggest::Named};
 
 /// `B-QN5 (Bb5) or B-KN5 (Bg5)`
@@ -24,14 +24,10 @@ pub(super) fn settled(
     fits: &[Move],
 ) -> Diagnostic {
     let (taken, others) = fits.split_at(fits.len().min(1));
-    let message = format!(
-        "{} is read as {}, but could also be {}",
-        case.written(notice),
-        alternatives(case, line, taken),
-        alternatives(case, line, others)
-    );
-    Diagnostic::new(Code::AmbiguousMove, case.token(notice.token).span, message)
-        .severity(Severity::Warning)
+    let [taken, others] = [taken, others].map(|moves| alternatives(case, line, moves));
+    let fault = format!("is read as {taken}, but could also be {others}");
+    case.about(notice, Code::AmbiguousMove, &fault)
+        .warning()
         .label("only this reading agrees with the rest of the record")
         .help("write the move so that it fits no other")
 }
@@ -43,7 +39,7 @@ pub(super) fn ambiguous(
     fits: &[Move],
 ) -> Diagnostic {
     let fault = Unresolved::Ambiguous(fits.to_vec());
-    let (plain, _) = failed_move::unresolved(case, notice, line, &San::Null, &fault);
+    let plain = unresolved(case, notice, line, &San::Null, &fault, &mut Named::default());
     let message = format!("{} could be {}", case.written(notice), alternatives(case, line, fits));
     Diagnostic { message, ..plain }.note("the later moves do not tell which")
 }
@@ -54,22 +50,20 @@ pub(super) fn illegal(
     notice: &Notice,
     line: &[Move],
     said: &Described,
-) -> (Diagnostic, Named) {
+    named: &mut Named,
+) -> Diagnostic {
     let position = case.after(line);
     let meanings = with_position!(&position, position => said.meanings(position, line));
     let mut illegal = (meanings.iter().map(|&written| San::Move(written)))
         .filter(|san| position.resolve(san) == Err(Unresolved::Illegal));
-    let explain =
-        |san: &San| failed_move::unresolved(case, notice, line, san, &Unresolved::Illegal);
     if let Some(first) = illegal.next() {
         let (start, letters) = (case.reading.start, case.reading.alphabet.language.letters());
-        let (diagnostic, named) = explain(&first);
-        let diagnostic = diagnostic.note(format!("in algebraic notation it is {first}"));
-        let diagnostic = illegal.fold(diagnostic, |diagnostic, other| {
+        let diagnostic = unresolved(case, notice, line, &first, &Unresolved::Illegal, named)
+            .note(format!("in algebraic notation it is {first}"));
+        return illegal.fold(diagnostic, |diagnostic, other| {
             let label = why(start, line, &other, &Unresolved::Illegal, letters).label;
             diagnostic.note(format!("nor can it be {other}: {label}"))
         });
-        return (diagnostic, named);
     }
     let (us, mover) = (position.turn(), said.mover);
     let label = match said.target {
@@ -78,8 +72,6 @@ pub(super) fn illegal(
         }
         _ => format!("{us} can make such a move, but not with a {mover}"),
     };
-    let message = format!("{} fits no legal move", case.written(notice));
     let board = Some(Box::new(Board { setup: position.setup(), marked: Vec::new() }));
-    let diagnostic = Diagnostic::new(Code::IllegalMove, case.token(notice.token).span, message);
-    (Diagnostic { board, label, ..diagnostic }, Named::default())
+    Diagnostic { board, label, ..case.about(notice, Code::IllegalMove, "fits no legal move") }
 }

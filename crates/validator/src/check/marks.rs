@@ -28,25 +28,14 @@ impl Parts<'_> {
     }
 
     fn target_start(&self) -> Option<usize> {
-        let file = self
-            .word
-            .get(..self.target_end()?)?
-            .trim_end_matches(|digit: char| digit.is_ascii_digit());
-        self.previous(file.len())
+        let square = self.word.get(..self.target_end()?)?;
+        self.previous(square.trim_end_matches(|digit: char| digit.is_ascii_digit()).len())
     }
 
     fn fix(&self, from: usize, to: usize, text: &str) -> Fix {
         let span = Span::new(self.start + from, self.start + to);
         Fix { is_safe: true, edits: vec![Edit { span, text: text.to_owned() }] }
     }
-}
-
-fn warning(case: &Case<'_>, notice: &Notice, code: Code, fault: &str) -> Diagnostic {
-    Diagnostic::new(
-        code,
-        case.token(notice.token).span,
-        format!("{} {fault}", case.written(notice)),
-    )
 }
 
 fn spelled(case: &Case<'_>, notated: &Notated) -> String {
@@ -66,28 +55,19 @@ fn unsafe_fix(case: &Case<'_>, notice: &Notice, text: &str) -> Option<Fix> {
 
 pub(super) fn capture(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Diagnostic {
     let flags = case.token(notice.token).kind.flags();
-    let (fault, fix) = match notated.captured {
-        _ if flags.has(Flags::EN_PASSANT) && notated.raw.kind != MoveKind::EnPassant => {
-            ("is marked `e.p.`, but does not take en passant".to_owned(), None)
-        }
-        Some(man) => (
-            format!("takes the {}, but has no `x`", man.role()),
-            capture_fix(case, notice, notated),
-        ),
-        None => (
-            "is marked as a capture, but takes nothing".to_owned(),
-            capture_fix(case, notice, notated),
-        ),
+    let is_false_ep = flags.has(Flags::EN_PASSANT) && notated.raw.kind != MoveKind::EnPassant;
+    let fault = match notated.captured {
+        _ if is_false_ep => "is marked `e.p.`, but does not take en passant",
+        Some(man) => &format!("takes the {}, but has no `x`", man.role()),
+        None => "is marked as a capture, but takes nothing",
     };
-    Diagnostic {
-        fix: if may_mean_capture(case, notice, notated) {
-            unsafe_fix(case, notice, &spelled(case, notated))
-        } else {
-            fix
-        },
-        notes: notated.ruling_on_capture().map(str::to_owned).into_iter().collect(),
-        ..warning(case, notice, Code::CaptureMark, &fault).help(write(case, notated))
-    }
+    let fix = match may_mean_capture(case, notice, notated) {
+        true => unsafe_fix(case, notice, &spelled(case, notated)),
+        false => capture_fix(case, notice, notated).filter(|_| !is_false_ep),
+    };
+    let notes = Vec::from_iter(notated.ruling_on_capture().map(str::to_owned));
+    let diagnostic = case.about(notice, Code::CaptureMark, fault).help(write(case, notated));
+    Diagnostic { fix, notes, ..diagnostic }
 }
 
 /// Whether a boarding is written as the capture of the Ship, which only a ruling forbids.
@@ -119,11 +99,11 @@ pub(super) fn suffix(case: &Case<'_>, notice: &Notice, notated: &Notated) -> Dia
     let pair = notated.pair.unwrap_or(Role::Transport);
     let letter = case.reading.alphabet.language.letters()[pair as usize];
     let parts = Parts::of(case, notice);
-    let diagnostic =
-        warning(case, notice, Code::MissingSuffix, &format!("boards a Ship, but has no {letter}"))
-            .label(format!("it forms a {pair} on {}", notated.to))
-            .note("a boarding carries the letter of the pair that it forms (rule N3)")
-            .help(write(case, notated));
+    let diagnostic = case
+        .about(notice, Code::MissingSuffix, &format!("boards a Ship, but has no {letter}"))
+        .label(format!("it forms a {pair} on {}", notated.to))
+        .note("a boarding carries the letter of the pair that it forms (rule N3)")
+        .help(write(case, notated));
     let is_doubtful = may_mean_capture(case, notice, notated);
     let fix = match is_doubtful {
         true => unsafe_fix(case, notice, &spelled(case, notated)),
@@ -158,7 +138,7 @@ pub(super) fn check(
             })
         }
     };
-    let diagnostic = warning(case, notice, Code::CheckMark, fault);
+    let diagnostic = case.about(notice, Code::CheckMark, fault);
     let (diagnostic, mark) = (ruling.into_iter().fold(diagnostic, Diagnostic::note), actual.text());
     let following = case.text.get(parts.start + parts.word.len()..).unwrap_or_default();
     if flags.mark() == Marked::None && following.starts_with("+=") {

@@ -80,10 +80,8 @@ impl Case<'_> {
     /// The move number of a ply, and who plays it.
     fn turn(&self, ply: u32) -> (u32, Color) {
         let (ply, starter) = (ply.saturating_sub(1) as usize, self.reading.start.turn());
-        (
-            self.numbering().move_of(ply) as u32,
-            if ply.is_multiple_of(2) { starter } else { !starter },
-        )
+        let side = if ply.is_multiple_of(2) { starter } else { !starter };
+        (self.numbering().move_of(ply) as u32, side)
     }
 
     fn numbering(&self) -> Numbering {
@@ -95,9 +93,24 @@ impl Case<'_> {
         self.numbering().number(ply.saturating_sub(1) as usize)
     }
 
+    /// The text of a notice's token.
+    fn word(&self, notice: &Notice) -> &str {
+        self.token(notice.token).span.of(self.text)
+    }
+
+    /// A diagnostic at a notice's token.
+    fn at(&self, notice: &Notice, code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, self.token(notice.token).span, message)
+    }
+
+    /// The same, with a message that names the move and goes on with `fault`.
+    fn about(&self, notice: &Notice, code: Code, fault: &str) -> Diagnostic {
+        self.at(notice, code, format!("{} {fault}", self.written(notice)))
+    }
+
     /// A move as it was written, with its number.
     pub(crate) fn written(&self, notice: &Notice) -> String {
-        format!("{} {}", self.number(notice.ply), self.token(notice.token).span.of(self.text))
+        format!("{} {}", self.number(notice.ply), self.word(notice))
     }
 }
 
@@ -139,22 +152,17 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             out.push(structure::overrun_variation(case, open, notice).at_ply(open.ply));
             continue;
         }
-        let mut named = Named::default();
+        let (kind, mut named) = (case.token(notice.token).kind, Named::default());
         let mut diagnostic = match &notice.about {
-            About::Unresolved { line, san, fault } => {
-                let diagnostic;
-                (diagnostic, named) =
-                    match (case.record.loose(case.token(notice.token).kind), fault) {
-                        (Some(_), Unresolved::Ambiguous(fits)) => {
-                            (loose::ambiguous(case, notice, line, fits), named)
-                        }
-                        (Some(Loose::Described(said)), _) => {
-                            loose::illegal(case, notice, line, said)
-                        }
-                        _ => failed_move::unresolved(case, notice, line, san, fault),
-                    };
-                diagnostic
-            }
+            About::Unresolved { line, san, fault } => match (case.record.loose(kind), fault) {
+                (Some(_), Unresolved::Ambiguous(fits)) => {
+                    loose::ambiguous(case, notice, line, fits)
+                }
+                (Some(Loose::Described(said)), _) => {
+                    loose::illegal(case, notice, line, said, &mut named)
+                }
+                _ => failed_move::unresolved(case, notice, line, san, fault, &mut named),
+            },
             About::Settled { line, fits } => loose::settled(case, notice, line, fits),
             About::UnknownLetter(glyph) => failed_move::unknown_letter(case, notice, *glyph),
             About::Unreadable => failed_move::unreadable(case, notice),
@@ -186,12 +194,10 @@ fn notices(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
             out.push(diagnostic.help(help).at_ply(notice.ply));
             continue;
         }
-        diagnostic
-            .notes
-            .extend(cause.map(|cause| format!("a move may be missing or doubled: {cause}")));
+        let gap = cause.map(|cause| format!("a move may be missing or doubled: {cause}"));
+        diagnostic.notes.extend(gap);
         // A loose move that is ambiguous has no slip in it, and its candidates are listed.
-        let is_open = diagnostic.code == Code::AmbiguousMove
-            && matches!(case.token(notice.token).kind, Kind::Loose { .. });
+        let is_open = diagnostic.code == Code::AmbiguousMove && matches!(kind, Kind::Loose { .. });
         if is_failure && !is_open && searches > 0 {
             searches -= 1;
             near_misses(case, notice.token, &named, &mut diagnostic);

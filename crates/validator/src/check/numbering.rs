@@ -12,8 +12,8 @@ pub(super) fn wrong_number(
     number: u32,
     is_black: bool,
 ) -> Diagnostic {
-    let (span, side) = (case.token(notice.token).span, if is_black { "Black" } else { "White" });
-    Diagnostic::new(Code::MoveNumber, span, format!("{} stands before {side}'s move {number}", quote(span.of(case.text))))
+    let (word, side) = (quote(case.word(notice)), if is_black { "Black" } else { "White" });
+    case.at(notice, Code::MoveNumber, format!("{word} stands before {side}'s move {number}"))
         .label(format!("expected `{}`", case.number(notice.ply)))
         .help("look for a missing or doubled move, then mend the numbers; until then the record is not rewritten")
 }

@@ -26,14 +26,11 @@ pub(super) fn check(case: &Case<'_>, out: &mut Vec<Diagnostic>) {
     let contradiction = ending.and_then(|ending| against_the_board(case, ending, [marker, tagged]));
     match (marker, tagged) {
         _ if contradiction.is_some() => out.extend(contradiction),
-        (Some((closing, span)), Some((tagged, _))) if closing != tagged => out.push(
-            Diagnostic::new(
-                Code::ResultMismatch,
-                span,
-                format!("the moves end with {closing}, but the Result tag says {tagged}"),
-            )
-            .help("change the one that is wrong; both are kept until then"),
-        ),
+        (Some((closing, span)), Some((tagged, _))) if closing != tagged => {
+            let message = format!("the moves end with {closing}, but the Result tag says {tagged}");
+            let help = "change the one that is wrong; both are kept until then";
+            out.push(Diagnostic::new(Code::ResultMismatch, span, message).help(help));
+        }
         (None, _) if is_whole => {
             let on_board = ending.map(|ending| outcome_of(ending, case.end.turn()));
             out.push(missing(case, tagged.map(|(outcome, _)| outcome).or(on_board)));

@@ -6,22 +6,18 @@ use das_record::{Code, Diagnostic, quote};
 use super::Case;
 use crate::notice::{About, Notice};
 
-fn at(case: &Case<'_>, notice: &Notice, code: Code, message: &str) -> Diagnostic {
-    Diagnostic::new(code, case.token(notice.token).span, message)
-}
-
 pub(super) fn variation_without_move(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    at(case, notice, Code::BadVariation, "this variation has no move to replace")
+    case.at(notice, Code::BadVariation, "this variation has no move to replace")
         .help("put a variation after the move that it replaces, or a remark in braces")
 }
 
 pub(super) fn unopened_variation(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    at(case, notice, Code::BadVariation, "this `)` closes no variation")
+    case.at(notice, Code::BadVariation, "this `)` closes no variation")
         .help("remove it, or add the `(` that it belongs to")
 }
 
 pub(super) fn unclosed_variation(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    at(case, notice, Code::BadVariation, "this variation is never closed")
+    case.at(notice, Code::BadVariation, "this variation is never closed")
         .help("add a `)` where the variation ends")
 }
 
@@ -37,29 +33,24 @@ pub(super) fn explains(case: &Case<'_>, open: &Notice, failure: &Notice) -> bool
 }
 
 pub(super) fn overrun_variation(case: &Case<'_>, open: &Notice, failure: &Notice) -> Diagnostic {
-    let written = quote(case.token(failure.token).span.of(case.text));
+    let written = quote(case.word(failure));
     let (number, side) = case.turn(failure.ply);
     unclosed_variation(case, open)
         .note(format!("it may end before {written}, which fails as {side}'s move {number}"))
 }
 
 pub(super) fn move_after_result(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    at(case, notice, Code::MoveAfterResult, "the moves go on after this result")
+    case.at(notice, Code::MoveAfterResult, "the moves go on after this result")
         .help("move the result to the end, or put the further moves in braces")
 }
 
 pub(super) fn fragment(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    let number = quote(case.token(notice.token).span.of(case.text));
-    at(case, notice, Code::MoveAfterResult, &format!("these moves start at {number}, in no game"))
+    let number = quote(case.word(notice));
+    case.at(notice, Code::MoveAfterResult, format!("these moves start at {number}, in no game"))
         .help("if they go on with the game above, move its result after them; or add a FEN tag")
 }
 
 pub(super) fn null_move(case: &Case<'_>, notice: &Notice) -> Diagnostic {
-    at(
-        case,
-        notice,
-        Code::NullMove,
-        &format!("{} passes the turn in the main line", case.written(notice)),
-    )
-    .note("no player may pass, so this is analysis or a game with a missing move")
+    case.about(notice, Code::NullMove, "passes the turn in the main line")
+        .note("no player may pass, so this is analysis or a game with a missing move")
 }

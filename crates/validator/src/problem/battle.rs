@@ -93,7 +93,9 @@ impl Judge<'_> {
     fn failed_attack(&mut self, node: &Node, position: &AnyPosition, left: u32) {
         let context = match self.path.split_last() {
             Some((&Move::NULL, [])) | None => String::new(),
-            Some((&Move::NULL, line)) => format!("after {}, the threat ", self.spell(line, 0)),
+            Some((&Move::NULL, line)) => {
+                format!("after {}, the threat ", self.speller.spell(line, 0))
+            }
             Some(_) => format!("after {}, ", self.line(&[])),
         };
         let message = context + &self.failure(position, node.play, left);
@@ -117,22 +119,17 @@ impl Judge<'_> {
         stage: Stage,
     ) -> Judged {
         let defences = printed.after(attack);
-        let minds = stage == Stage::Solution && self.claim.intended != Intended::Unstated;
-        if minds && !attack.is_last() && left > 0 && self.is_replayed_whole {
-            let shown = defences.clone().map(|defence| defence.play).collect();
-            let span = self.place_of(Some(attack).filter(|_| !self.path.is_empty()));
-            self.suspect(span, left, About::Defences(shown));
-        }
+        let claims_play = self.claim.intended != Intended::Unstated;
+        let minds = stage == Stage::Solution && claims_play;
         let has_refutation = defences.clone().any(|defence| defence.is_strong);
-        if stage == Stage::Refuting
-            && has_refutation
-            && self.path.len() == 1
-            && left > 0
-            && self.claim.intended != Intended::Unstated
-            && self.is_replayed_whole
-        {
+        if claims_play && left > 0 && self.is_replayed_whole {
             let shown = defences.clone().map(|defence| defence.play).collect();
-            self.suspect(attack.span, left, About::Refutations(shown));
+            if stage == Stage::Solution && !attack.is_last() {
+                let span = self.place_of(Some(attack).filter(|_| !self.path.is_empty()));
+                self.suspect(span, left, About::Defences(shown));
+            } else if stage == Stage::Refuting && has_refutation && self.path.len() == 1 {
+                self.suspect(attack.span, left, About::Refutations(shown));
+            }
         }
         let is_alone = defences.clone().filter(|defence| !defence.is_pass()).count() == 1;
         for defence in defences {
@@ -268,7 +265,7 @@ impl Judge<'_> {
         let Some(&refutation) = refutations.first() else { return format!("{name} {verb}") };
         let line = [&self.path[..], &[attack, refutation]].concat();
         let link = if is_last { ", because of" } else { " to" };
-        format!("{name} {verb}{link} {}", self.spell(&line, line.len() - 1))
+        format!("{name} {verb}{link} {}", self.speller.spell(&line, line.len() - 1))
     }
 }
 

@@ -49,8 +49,10 @@ impl Judge<'_> {
             if found == own || self.is_as_claimed(&found.list, printed) == holds {
                 continue;
             }
+            let mut speller = self.speller;
+            speller.start = other;
             let outcome = match found.list.first().filter(|_| !holds) {
-                Some(first) => format!("is solved by {}", self.spell_from(other, &first.moves, 0)),
+                Some(first) => format!("is solved by {}", speller.spell(&first.moves, 0)),
                 None => "is unsound".to_owned(),
             };
             let message = format!(

@@ -2,11 +2,12 @@
 
 use das_parser::Record;
 use das_record::{
-    Code, Diagnostic, Game, ImportFault, Key, Severity,
+    Code, Diagnostic, Game, ImportFault, Key,
     problem::{Claim, Obstacle, Unproved, UnprovedKind},
 };
 
 use super::proof_game;
+use crate::start::Read;
 
 /// The error of a record whose entry could not all be read; `Err` if it must not be replayed.
 #[inline]
@@ -14,7 +15,7 @@ pub(crate) fn import_fault(
     text: &str,
     record: &Record,
     is_problem: bool,
-) -> Result<Option<Diagnostic>, Box<Diagnostic>> {
+) -> Read<Option<Diagnostic>> {
     let tags = [Key::ImportFault, Key::Condition].into_iter().filter_map(|key| record.tag(key));
     let mut faults =
         tags.filter_map(|tag| Some((ImportFault::of(tag.key, tag.value.of(text))?, tag)));
@@ -39,7 +40,7 @@ pub(crate) fn unknown_rules(claim: &Claim, record: &Record) -> Option<Diagnostic
     let ends_in_diagram = proof_game::printed(claim, record).is_some();
     let (obstacle, span) =
         claim.obstacles.first().filter(|it| it.0.prevents_replay() || ends_in_diagram)?;
-    let warning = unproved(obstacle).diagnostic(*span).severity(Severity::Warning);
+    let warning = unproved(obstacle).diagnostic(*span).warning();
     Some(Diagnostic { help: obstacle.help(), ..warning })
 }
 
@@ -51,9 +52,8 @@ pub(super) fn blame(
     proved: Option<&str>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Unproved> {
-    let (mut is_obstructed, mut reason) = (game.start.is_some(), None);
-    let warnings = diagnostics.extract_if(.., |it| it.code == Code::Unproved);
-    is_obstructed |= warnings.count() > 0;
+    let warnings = diagnostics.extract_if(.., |it| it.code == Code::Unproved).count();
+    let (is_obstructed, mut reason) = (game.start.is_some() || warnings > 0, None);
     for diagnostic in diagnostics.iter_mut() {
         match diagnostic.code {
             Code::UnsupportedVariant => {

@@ -12,7 +12,7 @@ use super::{battle::Blemish, is_misplay, mates::false_mates, spelling::Speller};
 pub(super) type Judged<T = ()> = Result<T, OutOfBudget>;
 
 pub(super) struct Judge<'a> {
-    speller: Speller,
+    pub speller: Speller,
     pub limits: Limits,
     pub claim: &'a Claim,
     game: &'a Game,
@@ -48,7 +48,7 @@ impl<'a> Judge<'a> {
         let failed_plies = errors.clone().filter(|it| is_misplay(it)).filter_map(|it| it.ply);
 
         Judge {
-            speller: Speller::new(game, claim, &start),
+            speller: Speller::new(game, claim, start),
             limits: limits.clone(),
             claim,
             game,
@@ -85,8 +85,7 @@ impl<'a> Judge<'a> {
             self.unmet_obligations(printed);
         }
         if self.has_no_error() {
-            let has_lines = self.stipulation.has_lines();
-            false_mates(self.start, printed, has_lines, self.speller, &mut self.found);
+            false_mates(printed, &self.speller, &mut self.found);
         }
         let is_wrong = !self.has_no_error();
         self.repeated_solutions(printed);
@@ -162,22 +161,12 @@ impl<'a> Judge<'a> {
 
     /// The path and `moves` after it.
     pub fn line(&self, moves: &[Move]) -> String {
-        self.spell(&[&self.path, moves].concat(), 0)
+        self.speller.spell(&[&self.path, moves].concat(), 0)
     }
 
     /// Moves that come after the path, without it.
     pub fn tail(&self, moves: &[Move]) -> String {
-        self.spell(&[&self.path, moves].concat(), self.path.len())
-    }
-
-    /// A line from the diagram, without its first `hidden` plies.
-    pub fn spell(&self, line: &[Move], hidden: usize) -> String {
-        self.spell_from(self.start, line, hidden)
-    }
-
-    /// The same from another diagram.
-    pub fn spell_from(&self, start: AnyPosition, line: &[Move], hidden: usize) -> String {
-        self.speller.spell(start, line, hidden)
+        self.speller.spell(&[&self.path, moves].concat(), self.path.len())
     }
 
     /// The first few of some lines.
@@ -215,10 +204,8 @@ impl<'a> Judge<'a> {
                 let (count, shown) = (lines.len(), judge.lines(lines));
                 format!("{intended} intended, but the problem has {count} ({shown})")
             });
-            self.report(Diagnostic {
-                span,
-                ..error.help("mend the position, or the Solutions tag")
-            });
+            let help = "mend the position, or the Solutions tag";
+            self.report(Diagnostic { span, ..error.help(help) });
         }
     }
 
@@ -251,9 +238,9 @@ impl<'a> Judge<'a> {
         let diagnostic = match self.claim.intended {
             // They may be printed where the text can't be read.
             Intended::Printed if !self.is_read => return,
-            Intended::Unstated => diagnostic
-                .severity(Severity::Warning)
-                .note("only the length is claimed, so this is no error"),
+            Intended::Unstated => {
+                diagnostic.warning().note("only the length is claimed, so this is no error")
+            }
             _ => diagnostic.severity(Severity::Error).help(
                 "mend the position; if it is meant, print it, or count it in a Solutions tag",
             ),

@@ -16,11 +16,9 @@ impl Judge<'_> {
     pub(super) fn printed_lines<'p>(&self, printed: &'p Printed) -> Vec<Line<'p>> {
         let mut lines = printed.lines(self.stipulation.line_plies() as usize);
         for line in &mut lines {
-            if self
-                .before_end(&line.moves)
-                .is_some_and(|it| self.prover.ends_line(&self.end_of(it)))
-                && !line.nodes.last().is_some_and(|last| last.is_try)
-            {
+            let before = self.before_end(&line.moves);
+            let is_ended = before.is_some_and(|it| self.prover.ends_line(&self.end_of(it)));
+            if is_ended && !line.nodes.last().is_some_and(|last| last.is_try) {
                 line.moves.pop();
                 line.nodes.pop();
             }
@@ -45,11 +43,8 @@ impl Judge<'_> {
             if is_ended && line.is_meant() && missing.is_multiple_of(2) {
                 if seen.insert(essence(&line.moves)) {
                     let length = self.stipulation.moves() - missing / 2;
-                    right.push(Solution {
-                        moves: line.moves.clone(),
-                        length,
-                        is_short: missing > 0,
-                    });
+                    let is_short = missing > 0;
+                    right.push(Solution { moves: line.moves.clone(), length, is_short });
                 }
             } else if missing == 0 && !is_ended && !is_told {
                 self.unended(line);
@@ -111,7 +106,7 @@ impl Judge<'_> {
         let escapes = |&reply: &Move| !is_forced || !self.prover.is_goal(&end.after(reply));
         match end.legal_moves().into_iter().find(escapes) {
             Some(reply) => {
-                let reply = self.spell(&[line, &[reply]].concat(), line.len());
+                let reply = self.speller.spell(&[line, &[reply]].concat(), line.len());
                 format!("{text} {verb} {goal}, because of {reply}")
             }
             None => format!("{text} {verb} {goal}"),

@@ -4,21 +4,16 @@ use das_record::{
     Code, Diagnostic, cap,
     problem::{Printed, moves_of},
 };
-use das_rules::{AnyPosition, Ending};
+use das_rules::Ending;
 
 use super::spelling::Speller;
 
 /// `#?` is how problemists print a mate that fails, so it claims nothing. Nor does the rest of a
 /// try in play that `has_lines`, provided that some other line is printed as the solution.
-pub(super) fn false_mates(
-    start: AnyPosition,
-    printed: &Printed,
-    has_lines: bool,
-    speller: Speller,
-    out: &mut Vec<Diagnostic>,
-) {
-    let has_solution = has_lines && printed.lines(usize::MAX).iter().any(|line| line.is_meant());
-    printed.walk(start, |node, line, position| {
+pub(super) fn false_mates(printed: &Printed, speller: &Speller, out: &mut Vec<Diagnostic>) {
+    let has_solution =
+        speller.has_lines && printed.lines(usize::MAX).iter().any(|line| line.is_meant());
+    printed.walk(speller.start, |node, line, position| {
         let is_gap = node.is_pass() && !speller.numbering.hides_pass(line.len() - 1);
         if has_solution && (node.is_try || is_gap) {
             return None;
@@ -30,10 +25,8 @@ pub(super) fn false_mates(
             && next.ending() != Some(Ending::Checkmate)
             && cap::has_room(out.len(), true)
         {
-            let message = format!(
-                "{} is printed as mate, but is none",
-                speller.spell(start, &moves_of(line), 0)
-            );
+            let played = speller.spell(&moves_of(line), 0);
+            let message = format!("{played} is printed as mate, but is none");
             let help = "mend the move or its `#`; a mate that is meant to fail is marked `#?`";
             let error = Diagnostic::new(Code::FailedLine, node.span, message).help(help);
             cap::push(out, error.at_ply(line.len() as u32));

@@ -96,8 +96,8 @@ fn judge_without_solver(
 ) {
     let reaches_diagram = proof_game::check(game, claim, diagnostics);
     if let Some(start) = game.diagram().filter(|_| reaches_diagram.is_none()) {
-        let speller = Speller::new(game, claim, &start);
-        mates::false_mates(start, &Printed::of(game), claim.has_lines(), speller, diagnostics);
+        let speller = Speller::new(game, claim, start);
+        mates::false_mates(&Printed::of(game), &speller, diagnostics);
     }
     if diagnostics.iter().any(|it| it.code == Code::FailedLine || is_misplay(it)) {
         proof.verdict = Verdict::Unsound;

@@ -21,7 +21,7 @@ impl Judge<'_> {
     pub(super) fn due(&self, line: &[Move], position: &AnyPosition, play: Move) -> Option<String> {
         let due = self.prover.obligations(position);
         let &first = due.first().filter(|_| play != Move::NULL && !due.contains(&play))?;
-        Some(self.spell(&[line, &[first]].concat(), line.len()))
+        Some(self.speller.spell(&[line, &[first]].concat(), line.len()))
     }
 
     /// Reports printed moves of the other side that break the rule. The starter's fail by themselves.
@@ -31,7 +31,7 @@ impl Judge<'_> {
             let (is_judged, path) = (position.turn() != starter && !node.is_try, moves_of(line));
             let due = is_judged.then(|| self.due(&path[..path.len() - 1], position, node.play));
             let Some(due) = due.flatten() else { return Some(position.after(node.play)) };
-            let message = not_allowed(&self.spell(&path, 0), &due);
+            let message = not_allowed(&self.speller.spell(&path, 0), &due);
             let error = Diagnostic::new(Code::FailedLine, node.span, message);
             self.report(error.at_ply(path.len() as u32));
             None

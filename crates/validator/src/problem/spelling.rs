@@ -8,28 +8,32 @@ use das_rules::{AnyPosition, Letters, Move};
 
 #[derive(Clone, Copy)]
 pub(super) struct Speller {
+    pub start: AnyPosition,
     pub numbering: Numbering,
     letters: &'static Letters,
-    /// The first ply at which a null move carries a threat; every second one after it does too.
-    first_defence: Option<usize>,
+    pub has_lines: bool,
+    /// In battle play a null move carries a threat at this ply, and at every second one after it.
+    first_defence: usize,
 }
 
 impl Speller {
-    pub fn new(game: &Game, claim: &Claim, start: &AnyPosition) -> Speller {
+    pub fn new(game: &Game, claim: &Claim, start: AnyPosition) -> Speller {
         Speller {
-            numbering: Numbering::in_diagnostics(claim.stipulation, start),
+            start,
+            numbering: Numbering::in_diagnostics(claim.stipulation, &start),
             letters: game.language.letters(),
-            first_defence: (!claim.has_lines()).then_some(usize::from(!claim.defender_starts)),
+            has_lines: claim.has_lines(),
+            first_defence: usize::from(!claim.defender_starts),
         }
     }
 
-    /// A line without its first `hidden` plies.
-    pub fn spell(self, mut position: AnyPosition, line: &[Move], hidden: usize) -> String {
-        let mut words = Vec::new();
+    /// A line from the diagram, without its first `hidden` plies.
+    pub fn spell(&self, line: &[Move], hidden: usize) -> String {
+        let (mut position, mut words) = (self.start, Vec::new());
         for (ply, &play) in line.iter().enumerate() {
             let is_carrier = play == Move::NULL && ply + 1 < line.len();
             if ply < hidden || is_carrier && self.numbering.hides_pass(ply) {
-            } else if is_carrier && self.first_defence == Some(ply % 2) {
+            } else if is_carrier && !self.has_lines && ply % 2 == self.first_defence {
                 words.push("threat:".to_owned());
             } else {
                 if words.is_empty() || self.numbering.leads(ply) {

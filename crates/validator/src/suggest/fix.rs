@@ -16,23 +16,19 @@ use crate::{
 const MOST_REPLAYS: usize = 8;
 
 /// Of the near misses that complete their line, the only one with which every line replays.
-pub(super) fn only_mend<'a>(
-    case: &Case<'_>,
-    line: &Line,
-    complete: &[&'a NearMiss],
-) -> Option<&'a NearMiss> {
+pub(super) fn only_mend<'a>(line: &Line, complete: &[&'a NearMiss]) -> Option<&'a NearMiss> {
     // Only variations can tell several apart.
-    let most = if case.record.has_variations { MOST_REPLAYS } else { 1 };
-    if complete.len() > most || case.record.has_error() {
+    let most = if line.case.record.has_variations { MOST_REPLAYS } else { 1 };
+    if complete.len() > most || line.case.record.has_error() {
         return None;
     }
-    let mut mends = complete.iter().copied().filter(|miss| replays_whole(case, line, miss));
+    let mut mends = complete.iter().copied().filter(|miss| replays_whole(line, miss));
     mends.next().filter(|_| mends.next().is_none())
 }
 
 /// Asks the replay that judges records, with the very text that a fix would write.
-fn replays_whole(case: &Case<'_>, line: &Line, miss: &NearMiss) -> bool {
-    let mut record = case.record.clone();
+fn replays_whole(line: &Line, miss: &NearMiss) -> bool {
+    let mut record = line.case.record.clone();
     for change in &miss.changes {
         let kind = record.read_move(&change.text);
         let token = line.plies.get(change.ply).and_then(|ply| record.tokens.get_mut(ply.token));
@@ -40,22 +36,22 @@ fn replays_whole(case: &Case<'_>, line: &Line, miss: &NearMiss) -> bool {
         token.kind = kind;
     }
     let mut replayed = Replayed::default();
-    replay(&record, case.reading, &mut (), &mut replayed);
+    replay(&record, line.case.reading, &mut (), &mut replayed);
     // Where the numbers skip, a move may be missing, and a near miss would only hide that.
     replayed.is_complete && !replayed.has_error && !replayed.forbids_rewriting
 }
 
 /// Puts each move in place of what was written, for a user who has chosen it.
-pub(super) fn respellings(case: &Case<'_>, line: &Line, miss: &NearMiss) -> Vec<Edit> {
-    let edit = |it: &Change| Edit { span: line.token(case, it.ply).span, text: it.text.clone() };
+pub(super) fn respellings(line: &Line, miss: &NearMiss) -> Vec<Edit> {
+    let edit = |it: &Change| Edit { span: line.token(it.ply).span, text: it.text.clone() };
     miss.changes.iter().filter(|_| miss.mend == Mend::Respelled).map(edit).collect()
 }
 
 /// Mends each move, and keeps what was written.
-pub(super) fn edits(case: &Case<'_>, line: &Line, miss: &NearMiss) -> Option<Fix> {
+pub(super) fn edits(line: &Line, miss: &NearMiss) -> Option<Fix> {
     let mut edits = Vec::new();
     for change in &miss.changes {
-        edits.extend(respell(case, line.plies.get(change.ply)?.token, &change.text)?);
+        edits.extend(respell(line.case, line.plies.get(change.ply)?.token, &change.text)?);
     }
     Some(Fix { is_safe: false, edits })
 }

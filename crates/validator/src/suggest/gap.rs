@@ -25,7 +25,7 @@ impl Search<'_> {
             if (ply..ply + len).all(|at| said(at).is_some() && said(at) == said(at - len))
                 && let Some(reach) = self.play_on(&mut trial, ply + len)
             {
-                let changes = vec![Change { ply, text: line.text(self.case, ply + len).into() }];
+                let changes = vec![Change { ply, text: line.text(ply + len).into() }];
                 let mend = Mend::Doubled(len);
                 self.misses.push(NearMiss { mend, changes, reach, doubt: trial.doubt });
             }
@@ -44,7 +44,7 @@ impl Search<'_> {
             let is_hinted =
                 legal.role == Role::Pawn && rank == Some(u32::from(R::coord(legal.to).rank) + 1);
             let doubt = trial.doubt + suspect.doubt_of(legal) + MISSING * u32::from(!is_hinted);
-            let text = self.case.spell(position, &[], legal);
+            let text = self.line.case.spell(position, &[], legal);
             let changes = vec![Change { ply: suspect.ply, text }];
             self.misses.push(NearMiss { mend: Mend::Missing, changes, reach, doubt });
         }
@@ -52,10 +52,10 @@ impl Search<'_> {
 
     /// A number without a dot just before a ply, which is what `e4` leaves when it loses its file.
     fn bare_number(&self, ply: usize) -> Option<u32> {
-        let before = self.case.record.tokens.get(..self.line.plies.get(ply)?.token)?;
+        let before = self.line.case.record.tokens.get(..self.line.plies.get(ply)?.token)?;
         let mut since_last_move = before.iter().rev().take_while(|token| !token.kind.is_move());
         since_last_move.find_map(|token| match token.kind {
-            Kind::Number { value, .. } if !token.span.of(self.case.text).contains('.') => {
+            Kind::Number { value, .. } if !token.span.of(self.line.case.text).contains('.') => {
                 Some(value)
             }
             _ => None,

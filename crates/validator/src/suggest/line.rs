@@ -29,7 +29,8 @@ impl Ply {
     }
 }
 
-pub(super) struct Line {
+pub(super) struct Line<'a> {
+    pub case: &'a Case<'a>,
     /// From the record's start.
     pub plies: Vec<Ply>,
     pub failed: usize,
@@ -46,8 +47,8 @@ fn takes_turn(token: &Token) -> bool {
     token.kind.is_move() || token.kind == Kind::Unreadable
 }
 
-impl Line {
-    pub fn through(case: &Case<'_>, failed: usize) -> Line {
+impl<'a> Line<'a> {
+    pub fn through(case: &'a Case<'a>, failed: usize) -> Line<'a> {
         let tokens = &case.record.tokens;
         let mut path = Vec::new();
         // For each open variation: the ply where it starts, and the move that it replaces.
@@ -104,6 +105,7 @@ impl Line {
         };
         let plies: Vec<Ply> = path.into_iter().map(ply).collect();
         Line {
+            case,
             marks_checks: plies.iter().any(|ply| ply.mark != Marked::None),
             plies,
             failed: failed_ply,
@@ -113,12 +115,12 @@ impl Line {
         }
     }
 
-    pub fn token(&self, case: &Case<'_>, ply: usize) -> Token {
-        case.token(self.plies.get(ply).map_or(usize::MAX, |ply| ply.token))
+    pub fn token(&self, ply: usize) -> Token {
+        self.case.token(self.plies.get(ply).map_or(usize::MAX, |ply| ply.token))
     }
 
     /// A ply as it was written.
-    pub fn text<'a>(&self, case: &Case<'a>, ply: usize) -> &'a str {
-        self.token(case, ply).span.of(case.text)
+    pub fn text(&self, ply: usize) -> &'a str {
+        self.token(ply).span.of(self.case.text)
     }
 }

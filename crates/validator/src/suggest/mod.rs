@@ -14,7 +14,6 @@ use das_rules::with_position;
 pub(crate) use fix::respell;
 use line::Line;
 use search::{Mend, NearMiss};
-use words::Words;
 
 use crate::check::Case;
 
@@ -42,13 +41,13 @@ pub(crate) fn near_misses(
     diagnostic: &mut Diagnostic,
 ) {
     let line = Line::through(case, failed);
-    let found = with_position!(case.reading.start, start => search::search(start, &line, case));
+    let found = with_position!(case.reading.start, start => search::search(start, &line));
     let mends = |miss: &&NearMiss| miss.mend == Mend::Respelled && miss.completes(&line);
     let complete: Vec<&NearMiss> = found.misses.iter().filter(mends).collect();
     // To respell a move where one may be missing or doubled could invent a game.
     let is_gap = |miss: &NearMiss| miss.mend != Mend::Respelled && miss.completes(&line);
     let may_fix = found.is_exhaustive && !found.misses.iter().any(is_gap);
-    let only = may_fix.then(|| fix::only_mend(case, &line, &complete)).flatten();
+    let only = may_fix.then(|| fix::only_mend(&line, &complete)).flatten();
     let Some(best) = only.or(found.misses.first()) else { return };
 
     let is_guess = only.is_none()
@@ -60,16 +59,15 @@ pub(crate) fn near_misses(
         return;
     }
 
-    let words = Words { case, line: &line };
     let changes = || equals.iter().flat_map(|miss| &miss.changes);
     // No move takes the place of one that is doubled at the end of its line.
     let shown = equals.iter().filter(|miss| miss.changes.iter().all(|it| !it.text.is_empty()));
     let suggestion = |miss: &&NearMiss| Suggestion {
-        text: words.suggestion(miss),
-        edits: fix::respellings(case, &line, miss),
+        text: line.suggestion(miss),
+        edits: fix::respellings(&line, miss),
     };
     diagnostic.suggestions = shown.take(MOST_SHOWN).map(suggestion).collect();
-    diagnostic.fix = only.and_then(|miss| fix::edits(case, &line, miss));
+    diagnostic.fix = only.and_then(|miss| fix::edits(&line, miss));
 
     let is_named = |text| named.in_message.contains(text) || named.in_help.contains(text);
     let is_decided = !is_guess || equals.len() == 1 && best.gain(&line) > 0;
@@ -80,5 +78,5 @@ pub(crate) fn near_misses(
     if is_decided && named.in_help.iter().all(|text| changes().any(|it| it.text == *text)) {
         diagnostic.help = None;
     }
-    diagnostic.question = words.question(&equals, only.is_some());
+    diagnostic.question = line.question(&equals, only.is_some());
 }

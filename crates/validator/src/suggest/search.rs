@@ -12,7 +12,6 @@ use super::{
     symbols::{Slip, Symbols},
     trial::{Trial, WRONG_MARK},
 };
-use crate::check::Case;
 
 /// The most plies before the failure that are suspected.
 const LOOK_BACK: usize = 400;
@@ -83,13 +82,12 @@ pub(super) struct Suspect<R: Rules> {
 }
 
 pub(super) struct Search<'a> {
-    pub case: &'a Case<'a>,
-    pub line: &'a Line,
+    pub line: &'a Line<'a>,
     spent: usize,
     pub misses: Vec<NearMiss>,
 }
 
-pub(super) fn search<R: Rules>(start: &Position<R>, line: &Line, case: &Case<'_>) -> Found {
+pub(super) fn search<R: Rules>(start: &Position<R>, line: &Line) -> Found {
     let first = line.first_own.max(line.failed.saturating_sub(LOOK_BACK));
     let mut trial = Trial { position: *start, doubt: 0, marks_checks: line.marks_checks };
     let mut suspects = Vec::with_capacity(line.failed + 1 - first.min(line.failed));
@@ -97,18 +95,14 @@ pub(super) fn search<R: Rules>(start: &Position<R>, line: &Line, case: &Case<'_>
         let before = trial;
         let played = trial.step(written);
         if ply >= first {
-            suspects.push(Suspect {
-                ply,
-                before,
-                played,
-                has_wrong_mark: trial.doubt > before.doubt,
-            });
+            let has_wrong_mark = trial.doubt > before.doubt;
+            suspects.push(Suspect { ply, before, played, has_wrong_mark });
         }
     }
     let mut order: Vec<&Suspect<R>> = suspects.iter().rev().collect();
     order.sort_by_cached_key(|suspect| !suspect.is_involved(line));
 
-    let mut search = Search { case, line, spent: 0, misses: Vec::new() };
+    let mut search = Search { line, spent: 0, misses: Vec::new() };
     for suspect in order {
         search.try_other_moves(suspect);
         search.try_swaps(suspect);
@@ -153,17 +147,17 @@ impl Search<'_> {
         let Some(ply) = self.line.plies.get(suspect.ply).filter(|_| self.spent < BUDGET) else {
             return;
         };
-        let position = &suspect.before.position;
+        let (case, position) = (self.line.case, &suspect.before.position);
         self.spent += LISTING;
-        if self.case.record.spelling != Spelling::Algebraic {
-            for legal in notations::near_moves(self.case, ply, position) {
+        if case.record.spelling != Spelling::Algebraic {
+            for legal in notations::near_moves(case, ply, position) {
                 if Some(legal) != suspect.played {
                     self.try_move(suspect, ply, legal, Slip::One);
                 }
             }
             return;
         }
-        let symbols = Symbols::written(self.case, self.case.token(ply.token));
+        let symbols = Symbols::written(case, case.token(ply.token));
         let _ = position.each_legal(|legal| {
             let may_be_near = legal.kind == Kind::Castle
                 || matches!(ply.san, Some(San::Move(written)) if written.role.is_none() && written.from().is_some())
@@ -182,16 +176,12 @@ impl Search<'_> {
         let mut trial = suspect.before;
         trial.play(legal, ply.mark);
         let Some(reach) = self.play_on(&mut trial, suspect.ply + 1) else { return };
-        let text = self.case.spell(&suspect.before.position, &[], legal);
+        let text = self.line.case.spell(&suspect.before.position, &[], legal);
         // To replace a blunder is in a near miss's favour, as to make one is against it.
         let relief = suspect.played.map_or(0, |played| suspect.doubt_of(played) - BLUNDER);
         let doubt = trial.doubt + slip.doubt() + suspect.doubt_of(legal) - relief;
-        self.misses.push(NearMiss {
-            mend: Mend::Respelled,
-            changes: vec![Change { ply: suspect.ply, text }],
-            reach,
-            doubt,
-        });
+        let changes = vec![Change { ply: suspect.ply, text }];
+        self.misses.push(NearMiss { mend: Mend::Respelled, changes, reach, doubt });
     }
 
     /// Swaps a move with the other side's next move, and with its own side's.
@@ -203,18 +193,12 @@ impl Search<'_> {
             };
             let mut trial = suspect.before;
             self.spent += 1;
-            if early.said() == late.said()
-                || ![late]
-                    .into_iter()
-                    .chain(between)
-                    .chain([early])
-                    .all(|ply| trial.step(ply).is_some())
-            {
+            let mut swapped = [late].into_iter().chain(between).chain([early]);
+            if early.said() == late.said() || !swapped.all(|ply| trial.step(ply).is_some()) {
                 continue;
             }
             let Some(reach) = self.play_on(&mut trial, second + 1) else { continue };
-            let change =
-                |ply, from| Change { ply, text: self.line.text(self.case, from).to_owned() };
+            let change = |ply, from| Change { ply, text: self.line.text(from).to_owned() };
             let changes = vec![change(first, second), change(second, first)];
             let doubt = trial.doubt + Slip::Swap.doubt() + BLUNDER;
             self.misses.push(NearMiss { mend: Mend::Respelled, changes, reach, doubt });

@@ -5,14 +5,8 @@ use super::{
     line::Line,
     search::{Change, Mend, NearMiss},
 };
-use crate::check::Case;
 
-pub(super) struct Words<'a> {
-    pub case: &'a Case<'a>,
-    pub line: &'a Line,
-}
-
-impl Words<'_> {
+impl Line<'_> {
     /// `14. Nd4`, or for a swap `13. Nd4 and 14. Bc2`.
     pub fn suggestion(&self, miss: &NearMiss) -> String {
         let moves = miss.changes.iter().map(|change| self.numbered(change.ply, &change.text));
@@ -34,7 +28,7 @@ impl Words<'_> {
                 (question, "Without the second run".into())
             }
             Mend::Missing => {
-                let next = self.line.text(self.case, ply);
+                let next = self.text(ply);
                 let question = format!("is a move missing before {next}?");
                 let moves = match equals.len() {
                     ..=MOST_SHOWN => self.alternatives(equals),
@@ -49,7 +43,7 @@ impl Words<'_> {
                 (format!("{lead}was it {}?", self.alternatives(equals)), with.into())
             }
         };
-        let has_outcome = best.gain(self.line) > 0 || best.mend == Mend::Missing;
+        let has_outcome = best.gain(self) > 0 || best.mend == Mend::Missing;
         Some(if is_only {
             format!("{question} It is the only near miss with which the whole record replays")
         } else if has_outcome {
@@ -60,7 +54,7 @@ impl Words<'_> {
     }
 
     fn is_earlier(&self, miss: &NearMiss) -> bool {
-        miss.changes.iter().any(|change| change.ply < self.line.failed)
+        miss.changes.iter().any(|change| change.ply < self.failed)
     }
 
     /// `2. f3, 2. f5 or 2. e6`
@@ -70,7 +64,7 @@ impl Words<'_> {
             ([Change { ply, .. }], meant)
                 if miss.mend == Mend::Respelled && self.is_earlier(miss) =>
             {
-                format!("{meant} (not {})", self.line.text(self.case, *ply))
+                format!("{meant} (not {})", self.text(*ply))
             }
             (_, meant) => meant,
         };
@@ -85,8 +79,8 @@ impl Words<'_> {
     }
 
     fn outcome(&self, miss: &NearMiss) -> String {
-        if miss.completes(self.line) {
-            let line = if self.line.is_variation { "variation" } else { "main line" };
+        if miss.completes(self) {
+            let line = if self.is_variation { "variation" } else { "main line" };
             return format!("the rest of the {line} replays");
         }
         let last = miss.reach.saturating_sub(1);
@@ -95,14 +89,11 @@ impl Words<'_> {
             Mend::Missing => last + 1,
             Mend::Doubled(len) => last.saturating_sub(len),
         };
-        format!(
-            "the moves replay through {}",
-            self.numbered(mended, self.line.text(self.case, last))
-        )
+        format!("the moves replay through {}", self.numbered(mended, self.text(last)))
     }
 
     fn written(&self, ply: usize) -> String {
-        self.numbered(ply, self.line.text(self.case, ply))
+        self.numbered(ply, self.text(ply))
     }
 
     fn numbered(&self, ply: usize, text: &str) -> String {

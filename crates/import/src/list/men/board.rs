@@ -145,11 +145,12 @@ impl Sides<'_> {
 
     fn man(&self, written: &Written<'_>, color: Color, is_das: bool) -> Read<Man> {
         let refuse = |why: &str, help| {
-            fault(
-                Span::of_slice(written.text, self.entry),
-                format!("{} {why}", quote(written.text)),
-                help,
-            )
+            let span = Span::of_slice(written.text, self.entry);
+            fault(span, format!("{} {why}", quote(written.text)), help)
+        };
+        let letters = match self.language {
+            Language::Russian => "the letters are Кр Ф Л С К п, and in Das Кб В А Ц М Мп Э Т Фр",
+            _ => "the letters are K Q R B N P, and in Das S V A C M W E T F",
         };
         let rider =
             written.rider.map(|letters| self.role(letters, is_das).filter(|it| it.is_horse()));
@@ -158,15 +159,7 @@ impl Sides<'_> {
             (Some(Role::Frigate), Some(Some(horse))) => Ok(Man::loaded(color, horse, !color)),
             (None, None) if is_legate(written.letters) => Ok(Man::new(color, Role::Knight)),
             (Some(role), None) if !role.is_loaded() => Ok(Man::new(color, role)),
-            (None, _) => Err(refuse(
-                "names no known piece",
-                match self.language {
-                    Language::Russian => {
-                        "the letters are Кр Ф Л С К п, and in Das Кб В А Ц М Мп Э Т Фр"
-                    }
-                    _ => "the letters are K Q R B N P, and in Das S V A C M W E T F",
-                },
-            )),
+            (None, _) => Err(refuse("names no known piece", letters)),
             _ => Err(refuse(
                 "is no loaded ship with its horse",
                 "write the pair's letter and then the horse's: `T(N)e5`, `F(A)b8`, `Т(К)e5` or `Фр(А)b8`",

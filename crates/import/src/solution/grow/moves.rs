@@ -85,13 +85,6 @@ impl Grower<'_> {
         }
     }
 
-    fn first_glyph(&mut self, written: &'static str, token: &Token<'_>) -> Option<&'static str> {
-        let start = self.number.map_or(token.span, |(_, number)| number).start as usize;
-        let before = self.text.get(..start).unwrap_or_default();
-        let prose = self.prose.last().filter(|_| self.is_in_prose()).map(|it| it.of(self.text));
-        self.first_moves.glyph(written, before, prose, self.play.is_battle)
-    }
-
     /// Whether a move without a number is an alternative to the one before, and not its answer.
     fn is_alternative(&self, signed: &Signed<'_>, following: &[Token<'_>]) -> bool {
         let node = self.node();

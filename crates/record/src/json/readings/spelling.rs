@@ -80,11 +80,8 @@ impl Score {
             (None, None) => (Cow::Borrowed(&*value), None),
         };
         if let Some((sign, moves)) = score.split_once('#') {
-            return format!("{sign}{moves}")
-                .parse()
-                .ok()
-                .filter(|_| sign.len() < 2)
-                .map(Score::Mate);
+            let moves = format!("{sign}{moves}").parse().ok();
+            return moves.filter(|_| sign.len() < 2).map(Score::Mate);
         }
         let number: f64 = score.parse().ok()?;
         match depth {

@@ -8,64 +8,53 @@ use super::{
 };
 use crate::{Game, ItemKind};
 
-/// Reads a record's commands. The record is searched only when a number needs it.
-pub struct Units<'a>(Source<'a>);
-
-enum Source<'a> {
-    Record(&'a Game, OnceCell<Scales>),
-    Given(Scales),
+/// The units of a record's commands. The record is searched only when a number needs them.
+pub struct Units<'a> {
+    game: &'a Game,
+    scales: OnceCell<Scales>,
 }
 
 /// The factors that give seconds and pawns, where they are known.
 #[derive(Clone, Copy)]
-struct Scales {
+pub(super) struct Scales {
     clk: Option<f64>,
     emt: Option<f64>,
     eval: Option<f64>,
 }
 
-impl<'a> Units<'a> {
-    /// `1:30` has hours, and `31` is pawns.
-    pub(super) const LARGE: Units<'static> =
-        Units(Source::Given(Scales { clk: Some(60.0), emt: Some(60.0), eval: Some(1.0) }));
-    /// `1:30` has seconds, and `31` is centipawns.
-    pub(super) const SMALL: Units<'static> =
-        Units(Source::Given(Scales { clk: Some(1.0), emt: Some(1.0), eval: Some(0.01) }));
+/// `1:30` has hours, and `31` is pawns.
+pub(super) const LARGE: Scales = Scales { clk: Some(60.0), emt: Some(60.0), eval: Some(1.0) };
+/// `1:30` has seconds, and `31` is centipawns.
+pub(super) const SMALL: Scales = Scales { clk: Some(1.0), emt: Some(1.0), eval: Some(0.01) };
 
+impl<'a> Units<'a> {
     /// The units of a record.
     pub fn of(game: &'a Game) -> Units<'a> {
-        Units(Source::Record(game, OnceCell::new()))
+        Units { game, scales: OnceCell::new() }
     }
 
-    fn scales(&self) -> Scales {
-        match &self.0 {
-            Source::Record(game, scales) => *scales.get_or_init(|| Scales::shown_by(game)),
-            Source::Given(scales) => *scales,
-        }
+    pub(super) fn scales(&self) -> Scales {
+        *self.scales.get_or_init(|| Scales::shown_by(self.game))
     }
+}
 
-    /// What one command says.
-    pub(super) fn read(&self, name: &str, value: &str) -> Readings {
-        let seconds = |scale: fn(Scales) -> Option<f64>| match Time::read(value)? {
-            Time::Seconds(seconds) => rounded(seconds),
-            Time::Short(count) => rounded(count * scale(self.scales())?),
-        };
-        match name {
-            "clk" => Readings { clk: seconds(|scales| scales.clk), ..Readings::default() },
-            "emt" => Readings { emt: seconds(|scales| scales.emt), ..Readings::default() },
-            "eval" => match Score::read(value) {
-                Some(Score::Mate(moves)) => Readings::mate(moves),
-                Some(Score::Pawns(pawns) | Score::Whole(pawns @ 0.0)) => {
-                    Readings::pawns(Some(pawns))
-                }
-                Some(Score::Centipawns(count)) => Readings::pawns(Some(count / 100.0)),
-                Some(Score::Whole(count)) => {
-                    Readings::pawns(self.scales().eval.map(|scale| count * scale))
-                }
-                None => Readings::default(),
-            },
-            _ => Readings::default(),
-        }
+/// What one command says.
+pub(super) fn read(name: &str, value: &str, scales: impl Fn() -> Scales) -> Readings {
+    let seconds = |scale: fn(Scales) -> Option<f64>| match Time::read(value)? {
+        Time::Seconds(seconds) => rounded(seconds),
+        Time::Short(count) => rounded(count * scale(scales())?),
+    };
+    match name {
+        "clk" => Readings { clk: seconds(|scales| scales.clk), ..Readings::default() },
+        "emt" => Readings { emt: seconds(|scales| scales.emt), ..Readings::default() },
+        "eval" => match Score::read(value) {
+            Some(Score::Mate(moves)) => Readings::mate(moves),
+            Some(Score::Pawns(pawns) | Score::Whole(pawns @ 0.0)) => Readings::pawns(Some(pawns)),
+            Some(Score::Centipawns(count)) => Readings::pawns(Some(count / 100.0)),
+            Some(Score::Whole(count)) => Readings::pawns(scales().eval.map(|scale| count * scale)),
+            None => Readings::default(),
+        },
+        _ => Readings::default(),
     }
 }
 
@@ -158,11 +147,8 @@ impl Control {
             Some(Control { first, total: first, increment }).filter(|_| first > increment * 6.0)?;
         periods.try_fold(start, |control, period| {
             let (base, increment) = period?;
-            Some(Control {
-                first,
-                total: control.total + base,
-                increment: control.increment.max(increment),
-            })
+            let increment = control.increment.max(increment);
+            Some(Control { first, total: control.total + base, increment })
         })
     }
 
