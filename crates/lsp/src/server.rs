@@ -8,7 +8,7 @@ use std::{
 };
 
 use das::{Cancel, Proved};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request};
 use lsp_types::{self as lsp, MessageType, TextDocumentIdentifier};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::{
     buffer::{Buffer, Unit},
     outline::TOKEN_TYPES,
-    transport::{self, Refusal},
+    transport::{self, Outcome, Refusal},
 };
 
 pub(crate) enum Event {
@@ -47,8 +47,6 @@ const PUBLISH: &str = "textDocument/publishDiagnostics";
 /// larger file is coloured only by the ranges that are on the screen.
 const MOST_COLOURED_WHOLE: usize = 512 << 10;
 
-type Outcome<T> = Result<T, (ErrorCode, String)>;
-
 fn read<P: DeserializeOwned>(params: Value) -> Outcome<P> {
     serde_json::from_value(params).map_err(|fault| (ErrorCode::InvalidParams, fault.to_string()))
 }
@@ -76,18 +74,13 @@ impl<W: Write> Server<W> {
                     buffer.has_news |= buffer.document.accept(*proved);
                 }
             }
-            Event::Message(Err(refusal)) => refusal.write(&mut self.output)?,
+            Event::Message(Err((id, code, reason))) => {
+                transport::reply(&mut self.output, id, Err((code, reason)))?
+            }
             Event::Message(Ok(Message::Response(_))) => {}
             Event::Message(Ok(Message::Request(Request { id, method, params }))) => {
-                match self.answer(&method, params) {
-                    Ok(result) => {
-                        transport::write(&mut self.output, &json!({ "id": id }), "result", &result)?
-                    }
-                    Err((code, reason)) => {
-                        Message::from(Response::new_err(id, code as i32, reason))
-                            .write(&mut self.output)?
-                    }
-                }
+                let outcome = self.answer(&method, params);
+                transport::reply(&mut self.output, json!(id), outcome)?;
             }
             Event::Message(Ok(Message::Notification(Notification { method, params }))) => {
                 if method == "exit" {

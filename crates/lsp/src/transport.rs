@@ -5,22 +5,24 @@ use std::io::{self, BufRead, Read, Write};
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 
-/// Why a frame holds no message, and the id of the request that it may have been.
-pub(crate) struct Refusal {
-    code: ErrorCode,
-    reason: String,
+/// A request's result, or the code and the reason of its error.
+pub(crate) type Outcome<T> = Result<T, (ErrorCode, String)>;
+/// The id of the request that a frame may have been, and why it holds no message.
+pub(crate) type Refusal = (Value, ErrorCode, String);
+
+/// Answers a request. A result is JSON already.
+pub(crate) fn reply(
+    output: &mut impl Write,
     id: Value,
-}
-
-impl Refusal {
-    fn new(code: ErrorCode, reason: impl ToString) -> Refusal {
-        Refusal { code, reason: reason.to_string(), id: Value::Null }
-    }
-
-    pub(crate) fn write(self, output: &mut impl Write) -> io::Result<()> {
-        let error = json!({ "code": self.code as i32, "message": self.reason });
-        write(output, &json!({ "id": self.id }), "error", &error.to_string())
-    }
+    outcome: Outcome<String>,
+) -> io::Result<()> {
+    let (key, value) = match outcome {
+        Ok(result) => ("result", result),
+        Err((code, reason)) => {
+            ("error", json!({ "code": code as i32, "message": reason }).to_string())
+        }
+    };
+    write(output, &json!({ "id": id }), key, &value)
 }
 
 /// Writes a message of the members of `head` and one more, whose value is JSON already. The protocol
@@ -53,10 +55,8 @@ pub(crate) fn read(input: &mut impl BufRead) -> Option<Result<Message, Refusal>>
         }
     }
     let Some(length) = length else {
-        return Some(Err(Refusal::new(
-            ErrorCode::ParseError,
-            "the header gives no Content-Length",
-        )));
+        let reason = "the header gives no Content-Length";
+        return Some(Err((Value::Null, ErrorCode::ParseError, reason.to_owned())));
     };
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body).ok().filter(|&read| read as u64 == length)?;
@@ -64,18 +64,12 @@ pub(crate) fn read(input: &mut impl BufRead) -> Option<Result<Message, Refusal>>
 }
 
 fn message(body: &[u8]) -> Result<Message, Refusal> {
-    let value: Value =
-        serde_json::from_slice(body).map_err(|fault| Refusal::new(ErrorCode::ParseError, fault))?;
+    let value: Value = serde_json::from_slice(body)
+        .map_err(|fault| (Value::Null, ErrorCode::ParseError, fault.to_string()))?;
     let id = value.get("id").filter(|id| id.is_string() || id.is_number()).cloned();
     let is_response = value.get("result").or(value.get("error")).is_some();
     let read = serde_json::from_value(value).ok();
-    read.filter(|message| is_response || !matches!(message, Message::Response(_))).ok_or_else(
-        || {
-            let reason = "this is no request, response or notification";
-            Refusal {
-                id: id.unwrap_or_default(),
-                ..Refusal::new(ErrorCode::InvalidRequest, reason)
-            }
-        },
-    )
+    let reason = "this is no request, response or notification";
+    read.filter(|message| is_response || !matches!(message, Message::Response(_)))
+        .ok_or_else(|| (id.unwrap_or_default(), ErrorCode::InvalidRequest, reason.to_owned()))
 }
