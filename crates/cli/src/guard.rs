@@ -43,7 +43,7 @@ impl From<Product> for Writes<'_> {
 }
 
 pub struct Guard {
-    product: Product,
+    pub product: Product,
     output: Option<Identity>,
     others: Vec<Identity>,
     /// These are written while the inputs are read.

@@ -47,7 +47,6 @@ pub struct Session {
     pub guard: Guard,
     /// Whether a file is written too, so that a closed pipe must not end the run.
     pub outlives_pipe: bool,
-    product: Product,
     output_path: Option<PathBuf>,
     /// For a command that rewrites its inputs, the state of each, by its real path.
     pub stamps: HashMap<PathBuf, Stamp>,
@@ -55,8 +54,8 @@ pub struct Session {
     hazard: Option<&'static str>,
     /// The files among the inputs that an output without a record would empty.
     spared: Vec<PathBuf>,
-    /// The name and the text that stand in for standard input.
-    given: Option<(&'static str, String)>,
+    /// A name and a text that the command has made, to stand in for standard input.
+    pub given: Option<(&'static str, String)>,
 }
 
 impl Session {
@@ -116,25 +115,12 @@ impl Session {
             reporter,
             guard,
             outlives_pipe: writes.others.iter().any(Option::is_some),
-            product: writes.product,
             stamps: HashMap::new(),
             output_path: common.output.clone(),
             hazard: None,
             spared: Vec::new(),
             given: None,
         })
-    }
-
-    /// A session over one text that the command has made.
-    pub fn of_text(
-        name: &'static str,
-        text: String,
-        common: &Common,
-        mode: Mode,
-        product: Product,
-    ) -> Result<Session, Failure> {
-        let session = Session::new(&Paths { paths: vec!["-".into()] }, common, mode, product)?;
-        Ok(Session { given: Some((name, text)), ..session })
     }
 
     /// Changes the way that each file is treated.
@@ -155,10 +141,6 @@ impl Session {
     pub fn take_stamps(&mut self) {
         let stamp = |path: &PathBuf| Some((path.canonicalize().ok()?, Stamp::of(path)?));
         self.stamps = self.paths().filter_map(stamp).collect();
-    }
-
-    pub fn reads_standard_input(&self) -> bool {
-        self.paths().any(|path| is_standard(path))
     }
 
     pub fn inputs(&self) -> Vec<Input> {
@@ -200,7 +182,7 @@ impl Session {
             self.adjust(|settings| settings.observer = Some(observer.clone()));
         }
         let inputs = self.inputs();
-        let is_for_status = self.product == Product::Report;
+        let is_for_status = self.guard.product == Product::Report;
         let Session { reporter, guard, hazard, outlives_pipe, .. } = self;
         let outcome = das_pipeline::run(inputs, self.threads, job, &mut |event| match event {
             Event::Part(mut done) => {
@@ -286,7 +268,7 @@ impl Session {
     /// input without records, nor where it is an input that the output does not do justice to.
     pub fn complete(&mut self, output: Output) -> Result<(), Failure> {
         let Output::File(_, path) = &output else { return output.finish() };
-        let has_nothing = self.product != Product::Report && self.reporter.tally.records == 0;
+        let has_nothing = self.guard.product != Product::Report && self.reporter.tally.records == 0;
         let emptied =
             output.occupied_file().filter(|_| has_nothing).map(|_| "the input holds no record");
         let spared = self

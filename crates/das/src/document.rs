@@ -3,6 +3,7 @@
 use std::{collections::HashMap, fmt, ops::Range, path::PathBuf, sync::Arc};
 
 use das_engine::{Engine, Entry, Format, Mode, Next, Place, Settings};
+use das_source::Text;
 
 use crate::{Cancel, Checker, Error, ErrorKind, Record};
 
@@ -23,7 +24,7 @@ use crate::{Cancel, Checker, Error, ErrorKind, Record};
 pub struct Document {
     checker: Checker,
     name: Option<PathBuf>,
-    text: Arc<String>,
+    text: Arc<Text>,
     kind: das_engine::Document,
     records: Vec<Record>,
     /// One for each record.
@@ -44,7 +45,7 @@ struct Extent {
 #[derive(Debug)]
 pub struct Proofs {
     checker: Checker,
-    text: Arc<String>,
+    text: Arc<Text>,
     kind: das_engine::Document,
     /// In their order.
     pending: Vec<Range<usize>>,
@@ -53,7 +54,7 @@ pub struct Proofs {
 /// A problem with its verdict, for [`Document::accept`].
 #[derive(Debug)]
 pub struct Proved {
-    text: Arc<String>,
+    text: Arc<Text>,
     record: Record,
 }
 
@@ -77,7 +78,7 @@ impl Document {
 
     /// The text as it stands.
     pub fn text(&self) -> &str {
-        &self.text
+        self.text.as_str()
     }
 
     /// Its records, in their order.
@@ -97,7 +98,7 @@ impl Document {
     ///
     /// [`ErrorKind::Argument`] if the range is not within the text, or parts a character.
     pub fn edit(&mut self, range: Range<usize>, new: &str) -> Result<(), Error> {
-        if self.text.get(range.clone()).is_none() {
+        if self.text().get(range.clone()).is_none() {
             let message = format!("{range:?} is no range of a text of {} bytes", self.text.len());
             return Err(Error::new(ErrorKind::Argument, message));
         }
@@ -107,7 +108,7 @@ impl Document {
 
     /// Takes a new version of the whole text, and finds out what has changed.
     pub fn set_text(&mut self, text: &str) {
-        let (old, new) = (self.text.as_bytes(), text.as_bytes());
+        let (old, new) = (self.text().as_bytes(), text.as_bytes());
         let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let head = (0..=same).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let backward = old.iter().skip(head).rev().zip(new.iter().skip(head).rev());
@@ -120,10 +121,10 @@ impl Document {
 
     fn replace(&mut self, range: Range<usize>, new: &str) {
         let mut text = String::with_capacity(self.text.len() + new.len());
-        text.extend([&self.text[..range.start], new, &self.text[range.end..]]);
-        let old_text = std::mem::replace(&mut self.text, Arc::new(text));
+        text.extend([&self.text()[..range.start], new, &self.text()[range.end..]]);
+        let old_text = std::mem::replace(&mut self.text, Arc::new(text.into()));
         let settings = Arc::new(self.checker.settings.clone());
-        let kind = das_engine::Document::new(&self.text, self.name.as_deref(), settings);
+        let kind = das_engine::Document::new(self.text(), self.name.as_deref(), settings);
         let is_local = (kind.format, kind.line_ending) == (Format::Pgn, self.kind.line_ending)
             && self.kind.format == Format::Pgn;
         self.kind = kind;
@@ -148,7 +149,7 @@ impl Document {
         });
         for (_, Extent { start, reach }) in fresh.iter_mut().filter(|_| kind.format == Format::Pgn)
         {
-            *reach = start.offset() + engine.reach(&text[start.offset()..]);
+            *reach = start.offset() + engine.reach(&text.as_str()[start.offset()..]);
         }
 
         let end = rest.map_or(records.len(), |(index, _)| index);
@@ -194,11 +195,12 @@ impl Document {
 /// A problem that was checked again only for being near an edit need not be proved again.
 fn keep_verdicts(
     fresh: &mut [(Record, Extent)],
-    text: &str,
+    text: &Text,
     old: &[Record],
     extents: &[Extent],
-    old_text: &str,
+    old_text: &Text,
 ) {
+    let (text, old_text) = (text.as_str(), old_text.as_str());
     let proved = old.iter().zip(extents).filter(|(record, _)| record.verdict().is_some());
     let proved: HashMap<_, _> = proved
         .map(|(record, Extent { start, .. })| {
@@ -219,7 +221,7 @@ impl Proofs {
     pub fn run(self, cancel: &Cancel, mut deliver: impl FnMut(Proved)) {
         let Proofs { checker, text, mut kind, pending } = self;
         let Settings { mode, limits, .. } = Arc::make_mut(&mut kind.settings);
-        (*mode, limits.watcher) = (Mode::BuildAndProve, Some(cancel.watcher()));
+        (*mode, limits.watcher) = (Mode::BUILD_AND_PROVE, Some(cancel.watcher()));
         let next = &mut |at: Place, len| {
             let first = pending.get(pending.partition_point(|it| it.end <= at.offset()));
             match first.filter(|_| !cancel.is_cancelled()) {

@@ -1,6 +1,6 @@
 use std::{convert::Infallible, fmt};
 
-use das_engine::trees;
+use das_engine::merge;
 
 use crate::{Error, ErrorKind, Game, Record};
 
@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Game, Record};
 /// # Ok::<(), das::Error>(())
 /// ```
 #[derive(Default)]
-pub struct Merger(trees::Merger);
+pub struct Merger(merge::Merger);
 
 impl Merger {
     /// A merger without games.
@@ -33,7 +33,7 @@ impl Merger {
     pub fn add(&mut self, record: &Record) -> Result<(), Error> {
         let refusal =
             || Error::new(ErrorKind::Unwritable, "only a game that can be rewritten is merged");
-        self.0.add(&trees::Merger::tree_of(record.checked()).ok_or_else(refusal)?);
+        self.0.add(&merge::Merger::tree_of(record.checked()).ok_or_else(refusal)?);
         Ok(())
     }
 

@@ -78,11 +78,11 @@ pub mod parts {
     /// Its position, moves and diagnostics, as JSON.
     pub fn body(record: &Record) -> String {
         let (game, diagnostics, _) = record.checked().for_page(Severity::Note);
-        page::body(game, &diagnostics)
+        page::body(game, &diagnostics, false)
     }
 
     /// The body of its [`Record::solution`].
     pub fn solution(record: &Record) -> Option<String> {
-        record.solution.as_deref().map(page::solved_body)
+        record.solution.as_deref().map(|game| page::body(game, &[], true))
     }
 }

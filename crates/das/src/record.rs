@@ -266,7 +266,7 @@ impl Record {
     /// safely. `None` for a record that is too long to be read.
     pub fn to_pgn(&self) -> Option<String> {
         let mut out = Vec::new();
-        Target::Pgn(Style::default()).write(self.whole().ok()?, &mut out);
+        Target::pgn(Style::default()).write(self.whole().ok()?, &mut out);
         String::from_utf8(out).ok().filter(|text| !text.is_empty())
     }
 }

@@ -1,9 +1,5 @@
-use das_engine::write::{Joiner, Target};
-use das_formatter::{
-    epd::Positions,
-    json,
-    pgn::{self, Style},
-};
+use das_engine::write::{Joiner, Kind, Target};
+use das_formatter::pgn::{self, Style};
 use das_rules::CastlingStyle;
 
 use crate::{Error, ErrorKind, Language, Record};
@@ -97,37 +93,42 @@ pub enum Omit {
 #[derive(Debug)]
 #[must_use]
 pub struct Writer {
-    format: Format,
-    style: Style,
-    positions: Positions,
-    splits: bool,
+    target: Target,
     joiner: Joiner,
 }
 
 impl Writer {
     /// A writer with the defaults of `das convert`.
     pub fn new(format: Format) -> Writer {
-        let (style, positions) = (Style::default(), Positions::Every);
-        Writer { format, style, positions, splits: false, joiner: Joiner::default() }
+        let kind = match format {
+            Format::Pgn => Kind::Pgn,
+            Format::Json => Kind::JsonArray,
+            Format::JsonLines => Kind::JsonLines,
+            Format::Epd => Kind::Epd,
+            Format::Popeye => Kind::Popeye,
+            Format::List => Kind::List,
+        };
+        let target = Target { kind, ..Target::pgn(Style::default()) };
+        Writer { target, joiner: Joiner::default() }
     }
 
     /// Takes the `width`, `notation`, `to-lang`, `castling` and `captures` that a `das.toml` gives.
     pub fn config(mut self, config: &crate::Config) -> Writer {
-        let mut settings = das_engine::Settings { style: self.style, ..Default::default() };
+        let mut settings = das_engine::Settings { style: self.target.style, ..Default::default() };
         config.0.apply(&mut settings);
-        self.style = settings.style;
+        self.target.style = settings.style;
         self
     }
 
     /// Sets the most characters in a line of PGN's moves; 0 for no limit.
     pub fn width(mut self, width: usize) -> Writer {
-        self.style.width = width;
+        self.target.style.width = width;
         self
     }
 
     /// Sets how PGN's moves are spelled.
     pub fn notation(mut self, notation: Notation) -> Writer {
-        self.style.notation = match notation {
+        self.target.style.notation = match notation {
             Notation::San => pgn::Notation::San,
             Notation::Lan => pgn::Notation::Lan,
             Notation::Uci => pgn::Notation::Uci,
@@ -140,13 +141,13 @@ impl Writer {
 
     /// Sets PGN's piece letters, in place of each record's own.
     pub fn language(mut self, language: Language) -> Writer {
-        self.style.language = Some(language.inner());
+        self.target.style.language = Some(language.inner());
         self
     }
 
     /// Sets how PGN's castlings are spelled.
     pub fn castling(mut self, castling: Castling) -> Writer {
-        self.style.castling = match castling {
+        self.target.style.castling = match castling {
             Castling::Das => CastlingStyle::Das,
             Castling::Letters => CastlingStyle::Letters,
             Castling::Zeros => CastlingStyle::Zeros,
@@ -156,13 +157,13 @@ impl Writer {
 
     /// Says whether captures are marked with a colon, as in Russian books, and not with `x`.
     pub fn colons(mut self, has_colons: bool) -> Writer {
-        self.style.has_colons = has_colons;
+        self.target.style.has_colons = has_colons;
         self
     }
 
     /// Says whether each move has the position after it: as a comment in PGN, as a key in JSON.
     pub fn fens(mut self, has_fens: bool) -> Writer {
-        self.style.has_fens = has_fens;
+        self.target.style.has_fens = has_fens;
         self
     }
 
@@ -178,13 +179,13 @@ impl Writer {
     /// # Ok::<(), das::Error>(())
     /// ```
     pub fn split_variations(mut self, splits: bool) -> Writer {
-        self.splits = splits;
+        self.target.splits = splits;
         self
     }
 
     /// Leaves something out, besides what is left out already.
     pub fn omit(mut self, omit: Omit) -> Writer {
-        let Style { omitted, is_one_line, .. } = &mut self.style;
+        let Style { omitted, is_one_line, .. } = &mut self.target.style;
         match omit {
             Omit::Comments => omitted.comments = true,
             Omit::Nags => omitted.nags = true,
@@ -193,22 +194,9 @@ impl Writer {
             Omit::MoveNumbers => omitted.numbers = true,
             Omit::Results => omitted.results = true,
             Omit::LineBreaks => *is_one_line = true,
-            Omit::EarlierPositions => self.positions = Positions::Last,
+            Omit::EarlierPositions => self.target.is_last_only = true,
         }
         self
-    }
-
-    fn target(&self) -> Target {
-        let json = json::Style { has_fens: self.style.has_fens };
-        match self.format {
-            Format::Pgn if self.splits => Target::Lines(self.style),
-            Format::Pgn => Target::Pgn(self.style),
-            Format::Json => Target::Json(json),
-            Format::JsonLines => Target::JsonLines(json),
-            Format::Epd => Target::Epd(self.positions),
-            Format::Popeye => Target::Popeye,
-            Format::List => Target::List(self.style),
-        }
     }
 
     /// The text of one more record, with what parts it from the one before. In PGN, a record that
@@ -220,7 +208,7 @@ impl Writer {
     /// is then written, so a caller that goes on must keep that record in another way.
     pub fn write(&mut self, record: &Record) -> Result<String, Error> {
         let mut bytes = Vec::new();
-        let (piece, obstacle) = self.target().write(record.whole()?, &mut bytes);
+        let (piece, obstacle) = self.target.write(record.whole()?, &mut bytes);
         if let Some(obstacle) = obstacle {
             return Err(Error::new(ErrorKind::Unwritable, obstacle.message));
         }
@@ -231,7 +219,6 @@ impl Writer {
     /// The text that ends the file, such as the bracket of a JSON array.
     #[must_use]
     pub fn finish(self) -> String {
-        let kind = self.target().kind();
-        String::from_utf8_lossy(&self.joiner.finish(Some(kind))).into_owned()
+        String::from_utf8_lossy(&self.joiner.finish(Some(self.target.kind))).into_owned()
     }
 }

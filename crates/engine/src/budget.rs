@@ -11,16 +11,14 @@ use crate::Settings;
 /// for ever.
 const MOST_RAISED: u64 = 1000;
 
-type Counter = Box<dyn Fn(u64) + Send + Sync>;
-
-/// Is told the title and the budget of each proof that starts. What it returns is told from time to
-/// time how many more nodes were visited, and is dropped when the proof is over.
+/// Is told the title and the budget of each proof that starts. The watcher that it returns is
+/// dropped when the proof is over.
 #[derive(Clone)]
-pub struct Observer(Arc<dyn Fn(String, u64) -> Counter + Send + Sync>);
+pub struct Observer(Arc<dyn Fn(String, u64) -> Watcher + Send + Sync>);
 
 impl Observer {
     /// An observer that any thread may call.
-    pub fn new(starts: impl Fn(String, u64) -> Counter + Send + Sync + 'static) -> Observer {
+    pub fn new(starts: impl Fn(String, u64) -> Watcher + Send + Sync + 'static) -> Observer {
         Observer(Arc::new(starts))
     }
 }
@@ -43,13 +41,7 @@ impl Settings {
         let asked = asked.map(|nodes| nodes.min(usual.saturating_mul(MOST_RAISED)));
         let raised = self.raised_budgets.iter().filter(|(tag, _)| tag.admits(game));
         let max_nodes = raised.map(|&(_, nodes)| nodes).chain(asked).fold(usual, u64::max);
-        let observed = || {
-            let count = (self.observer.as_ref()?.0)(title(), max_nodes);
-            Some(Watcher::new(move |nodes| {
-                count(nodes);
-                true
-            }))
-        };
+        let observed = || Some((self.observer.as_ref()?.0)(title(), max_nodes));
         Limits { max_nodes, threads, watcher: self.limits.watcher.clone().or_else(observed) }
     }
 }

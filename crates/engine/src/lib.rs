@@ -6,10 +6,10 @@
 //! ```
 //! use das_engine::{Engine, Mode, Settings, write::Target};
 //!
-//! let settings = Settings { mode: Mode::Build, ..Settings::default() };
+//! let settings = Settings { mode: Mode::BUILD, ..Settings::default() };
 //! let (text, mut out) = ("1. e2-e4 *".to_owned().into(), Vec::new());
 //! Engine::new(1).check_text(&text, None, None, settings.into(), &mut |mut entry| {
-//!     entry.write(&Target::Pgn(Default::default()), &mut out);
+//!     entry.write(&Target::pgn(Default::default()), &mut out);
 //! });
 //! assert!(out.ends_with(b"\n1. e4 *\n\n"));
 //! ```
@@ -25,6 +25,7 @@ pub mod fix;
 mod lesson;
 mod levels;
 mod located;
+pub mod merge;
 mod place;
 mod published;
 
@@ -35,7 +36,6 @@ mod sought;
 mod suggest;
 pub mod table;
 pub mod text;
-pub mod trees;
 mod whole;
 pub mod write;
 
@@ -44,6 +44,7 @@ pub use check::{Engine, Stretch};
 pub use config::Config;
 pub use cut::{Content, Cutter, Supply};
 pub use das_import::Format;
+pub use das_solver::Watcher;
 pub use das_validator::{find_move, read_san};
 pub use document::{Document, LineEnding};
 pub use entry::{Checked, Entry, Facts, Part};
@@ -51,7 +52,7 @@ pub use levels::{Levels, Subject};
 pub use located::{Excerpt, Located};
 pub use place::Place;
 pub use settings::{Mode, Settings};
-pub use solve::{Answer, Shown};
+pub use solve::Answer;
 pub use sought::SoughtTags;
 pub use suggest::suggest;
 pub use whole::Next;

@@ -8,36 +8,20 @@ use das_validator::Assumptions;
 
 use crate::{Levels, Observer, select::TagTest};
 
-/// How much is done to each record, besides replaying it.
+/// How much is done to each record, besides replaying it. The default is nothing, which is the fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    /// Nothing, which is the fastest.
-    #[default]
-    Replay,
-    /// Problems are proved. Only their games are built.
-    Prove,
-    /// Its game is built.
-    Build,
-    /// Both.
-    BuildAndProve,
+pub struct Mode {
+    /// Whether its game is built.
+    pub builds: bool,
+    /// Whether problems are proved. Their games are built in any case.
+    pub proves: bool,
 }
 
+#[expect(missing_docs, reason = "the names say it")]
 impl Mode {
-    /// Whether every record's game is built.
-    pub(crate) const fn builds(self) -> bool {
-        matches!(self, Mode::Build | Mode::BuildAndProve)
-    }
-
-    /// The same without proofs.
-    #[must_use]
-    pub const fn without_proofs(self) -> Mode {
-        if self.builds() { Mode::Build } else { Mode::Replay }
-    }
-
-    /// Whether problems are proved.
-    pub const fn proves(self) -> bool {
-        matches!(self, Mode::Prove | Mode::BuildAndProve)
-    }
+    pub const PROVE: Mode = Mode { builds: false, proves: true };
+    pub const BUILD: Mode = Mode { builds: true, proves: false };
+    pub const BUILD_AND_PROVE: Mode = Mode { builds: true, proves: true };
 }
 
 /// How one input is treated: the defaults, then its `das.toml`, then the caller's options.

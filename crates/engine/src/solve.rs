@@ -27,15 +27,6 @@ pub struct Answer {
     solutions_tag: Option<String>,
 }
 
-/// What a solved record holds besides the solutions.
-#[derive(Clone, Copy)]
-pub struct Shown {
-    /// Set play, tries, threats and variations.
-    pub has_play: bool,
-    /// The Solutions tag, of which a position alone says nothing.
-    pub has_count: bool,
-}
-
 impl Entry<'_> {
     /// A problem's solutions, and with `has_play` the play around them. Any other record gets a
     /// warning.
@@ -61,18 +52,19 @@ impl Entry<'_> {
     }
 
     /// Appends it as PGN with its solution in place of its moves, or as it is if it has none.
-    pub fn write_solved(&mut self, shown: Shown, out: &mut Vec<u8>) -> Piece {
-        if let Some(Answer { solved: Ok(solved), solutions_tag, .. }) = self.solve(shown.has_play)
+    /// `has_count` keeps the Solutions tag, of which a position alone says nothing.
+    pub fn write_solved(&mut self, has_play: bool, has_count: bool, out: &mut Vec<u8>) -> Piece {
+        if let Some(Answer { solved: Ok(solved), solutions_tag, .. }) = self.solve(has_play)
             && !solved.analysis.solutions.list.is_empty()
         {
             let mut record = solution::record(self.game, &solved, solutions_tag.as_deref());
-            record.tags.retain(|tag| shown.has_count || tag.key != Key::Solutions);
+            record.tags.retain(|tag| has_count || tag.key != Key::Solutions);
             match write::rewrite(&record, &Style::default(), LineEnding::Lf, out) {
                 Ok(()) => return Piece::RECORD,
                 Err(obstacle) => self.report(*obstacle),
             }
         }
-        self.write(&Target::Pgn(Style::default()), out)
+        self.write(&Target::pgn(Style::default()), out)
     }
 
     /// The problem with the solver's solutions, and the play around them, in place of its moves.

@@ -34,11 +34,7 @@ impl Engine {
         job: &mut Job<'_>,
     ) {
         let document = &Document::new(text.as_str(), name, settings);
-        let load = &mut |start: Place, len, own: &mut Text| {
-            text.copy_into(start.offset..start.offset + len, own);
-            Next::Check
-        };
-        let end = self.check_stretches(text.as_str(), document, Place::default(), load, job);
+        let end = self.check_from(text, document, Place::default(), &mut |_, _| Next::Check, job);
         if let Some(fault) = fault {
             let (text, content) = (&Text::default(), Content::Unreadable(fault.to_string()));
             self.check(Stretch { document, text, content, start: end }, job);
@@ -46,47 +42,27 @@ impl Engine {
     }
 
     /// Checks a text from its start, or in PGN from that of any record. `next` is asked about each
-    /// stretch, by its start and its length.
+    /// stretch, by its start and its length. Returns the place where the work has ended.
     pub fn check_from(
         &mut self,
-        text: &str,
-        document: &Document,
-        start: Place,
-        next: &mut dyn FnMut(Place, usize) -> Next,
-        job: &mut Job<'_>,
-    ) {
-        let load = &mut |start: Place, len, own: &mut Text| {
-            let next = next(start, len);
-            if next == Next::Check {
-                *own = text
-                    .get(start.offset..start.offset + len)
-                    .unwrap_or_default()
-                    .to_owned()
-                    .into();
-            }
-            next
-        };
-        self.check_stretches(text, document, start, load, job);
-    }
-
-    /// Checks the stretches that `load` puts into the text that it is given, and returns their end.
-    fn check_stretches(
-        &mut self,
-        text: &str,
+        text: &Text,
         document: &Document,
         mut start: Place,
-        load: &mut dyn FnMut(Place, usize, &mut Text) -> Next,
+        next: &mut dyn FnMut(Place, usize) -> Next,
         job: &mut Job<'_>,
     ) -> Place {
         let (mut cutter, mut own) = (Cutter::new(document, STRETCH_BYTES), Text::default());
-        while let Some(mut rest) = text.get(start.offset..)
+        while let Some(mut rest) = text.as_str().get(start.offset..)
             && let Some((len, content)) = cutter.next(&mut rest, self)
             && let Some(cut) = rest.get(..len)
         {
-            match load(start, len, &mut own) {
+            match next(start, len) {
                 Next::Stop => break,
                 Next::Skip => {}
-                Next::Check => self.check(Stretch { document, text: &own, content, start }, job),
+                Next::Check => {
+                    text.copy_into(start.offset..start.offset + len, &mut own);
+                    self.check(Stretch { document, text: &own, content, start }, job);
+                }
             }
             start = start.after(cut, document.line_ending);
         }
@@ -95,11 +71,11 @@ impl Engine {
 
     /// A text in its normal form. One that is not PGN, or has no record, has none, and stays.
     pub fn format_text(&mut self, text: &str, settings: Arc<Settings>) -> String {
-        let (document, mut out, mut has_record) =
-            (Document::new(text, None, settings), Vec::new(), false);
+        let (document, own) = (Document::new(text, None, settings), Text::from(text.to_owned()));
+        let (mut out, mut has_record) = (Vec::new(), false);
         let next =
             &mut |_, _| if document.format == Format::Pgn { Next::Check } else { Next::Stop };
-        self.check_from(text, &document, Place::default(), next, &mut |mut entry: Entry<'_>| {
+        self.check_from(&own, &document, Place::default(), next, &mut |mut entry: Entry<'_>| {
             has_record |= entry.facts.is_record();
             entry.write_in_place(&mut out);
         });

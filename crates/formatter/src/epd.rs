@@ -12,23 +12,9 @@ use das_rules::{AnyPosition, Rulings, Setup, Variant};
 use self::play::Play;
 use crate::diagram::{self, Held};
 
-/// Which positions of a game's main line are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Positions {
-    /// The first, and the one after each move.
-    #[default]
-    Every,
-    /// Only the last.
-    Last,
-}
-
 /// Appends a game's positions, or a problem's diagram and claim. A problem and a record without
-/// moves keep their tags, as operations.
-pub fn write(
-    game: &Game,
-    positions: Positions,
-    out: &mut Vec<u8>,
-) -> Result<Held, Box<Diagnostic>> {
+/// moves keep their tags, as operations. `is_last_only` leaves out a game's earlier positions.
+pub fn write(game: &Game, is_last_only: bool, out: &mut Vec<u8>) -> Result<Held, Box<Diagnostic>> {
     let mut position = diagram::start(game, "EPD")?;
     let (claim, mut lost_play) = (game.claim.as_ref(), None);
     if claim.is_some() || !game.has_moves() {
@@ -54,7 +40,7 @@ pub fn write(
         line.write(out);
     } else {
         for notated in game.main_line() {
-            if positions == Positions::Every {
+            if !is_last_only {
                 Line::of(&position).write(out);
             }
             position.play(notated.raw);

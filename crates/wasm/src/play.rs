@@ -1,6 +1,6 @@
 //! The moves that can be made at a place in a record, and changes to the record there.
 
-use das::{Game, Move, NodeId, Position, Record, Role};
+use das::{Game, Move, Node, NodeId, Position, Record, Role};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -26,14 +26,13 @@ pub enum Change {
 }
 
 impl Place {
-    fn find(&self, game: &Game) -> Result<(NodeId, Position), Fault> {
+    fn find<'a>(&self, game: &'a Game) -> Result<Node<'a>, Fault> {
         let node = self.path.iter().try_fold(game.root(), |node, &at| node.children().nth(at));
-        let node = node.ok_or("the record has no such move")?;
-        Ok((node.id(), node.position()))
+        Ok(node.ok_or("the record has no such move")?)
     }
 
     fn position(&self, record: &Record) -> Result<Position, Fault> {
-        Ok(self.find(&record.legal_part().ok_or("the record has no position")?)?.1)
+        Ok(self.find(&record.legal_part().ok_or("the record has no position")?)?.position())
     }
 
     /// Null if the record cannot be replayed at all.
@@ -66,8 +65,8 @@ impl Place {
     /// The record's new text, and the path to show in it.
     pub fn change(&self, record: &Record, change: Change) -> Result<Value, Fault> {
         let mut game = record.game()?;
-        let (mut id, position) = self.find(&game)?;
-        let node = game.node(id).ok_or("the record has no such move")?;
+        let node = self.find(&game)?;
+        let (mut id, position) = (node.id(), node.position());
         let upward = std::iter::successors(Some(node), |node| node.parent());
         let line: Vec<NodeId> = upward.map(|node| node.id()).collect();
         let mut node = game.node_mut(id).ok_or("the record has no such move")?;
@@ -101,7 +100,7 @@ impl Place {
 fn path_to(game: &Game, id: NodeId) -> Vec<usize> {
     let upward = std::iter::successors(game.node(id), |node| node.parent());
     let among_alternatives =
-        |node: das::Node<'_>| node.parent()?.children().position(|own| own.id() == node.id());
+        |node: Node<'_>| node.parent()?.children().position(|own| own.id() == node.id());
     let mut path: Vec<usize> = upward.filter_map(among_alternatives).collect();
     path.reverse();
     path

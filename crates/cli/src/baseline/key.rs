@@ -7,8 +7,7 @@ use das_record::{Code, Game};
 use siphasher::sip::SipHasher13;
 
 /// A digest. Baselines hold it, so what goes into it changes only with their version.
-#[derive(Clone, Copy)]
-pub struct Key(pub(super) u64);
+pub type Key = u64;
 
 /// The key of each diagnostic of a part whose game was built.
 pub fn keys(entry: &Entry<'_>) -> Vec<Key> {
@@ -39,7 +38,7 @@ fn key(entry: &Entry<'_>, located: &Located) -> Key {
         hasher.write(word.as_bytes());
         hasher.write(b" ");
     }
-    Key(hasher.finish())
+    hasher.finish()
 }
 
 /// The main line's position before a ply, or its last one.

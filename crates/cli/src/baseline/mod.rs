@@ -46,10 +46,9 @@ pub struct Baselines {
 
 impl Baseline {
     fn open(path: &Path, is_updating: bool) -> Result<Baseline, Failure> {
-        let unmatched = file::read(path)?.or(is_updating.then(Counts::new)).ok_or_else(|| {
-            let name = path.display();
-            Failure::Trouble(format!("there is no baseline {name}; `--update-baseline` writes it"))
-        })?;
+        let missing =
+            || format!("there is no baseline {}; `--update-baseline` writes it", path.display());
+        let unmatched = file::read(path)?.or(is_updating.then(Counts::new)).ok_or_else(missing)?;
         Ok(Baseline {
             path: path.to_owned(),
             folder: file::resolve(path).parent().map(Path::to_owned).unwrap_or_default(),
@@ -129,7 +128,7 @@ impl Baselines {
             title: key::title(located).to_owned(),
             ply: located.diagnostic.ply,
             code: located.diagnostic.code.name().to_owned(),
-            key: format!("{:016x}", key.0),
+            key: format!("{key:016x}"),
         };
         let left = baseline.unmatched.get_mut(&known).filter(|left| **left > 0);
         let is_accepted = left.map(|left| *left -= 1).is_some() || is_updating;

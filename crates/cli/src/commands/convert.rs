@@ -1,20 +1,17 @@
 //! `das convert`
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use das_engine::{
     Entry, Mode, Part, Settings,
-    settings::{CAPTURES, CASTLINGS, NOTATIONS},
+    settings::{CAPTURES, CASTLINGS, Choice, NOTATIONS},
     table::Separator,
-    write::Target,
+    write::{Kind, Target, doubt},
 };
-use das_formatter::{
-    epd::Positions,
-    json,
-    pgn::{Notation, Omitted, Style},
-};
-use das_record::{Code, Diagnostic, Language, Status};
+use das_formatter::pgn::{Notation, Omitted, Style};
+use das_record::{Language, Status};
 use das_rules::CastlingStyle;
 
+use self::Format::{Records, Table};
 use super::table::TableOptions;
 use crate::{
     ending,
@@ -24,36 +21,30 @@ use crate::{
     session::Session,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
-    /// PGN in the export format
-    Pgn,
-    /// An array of objects, one for each record
-    Json,
-    /// JSON Lines: one object a line
-    Jsonl,
-    /// A table with a row for each game or each move
-    Csv,
-    /// The same with tabs between the cells
-    Tsv,
-    /// A line for each position of a game, or for each problem
-    Epd,
-    /// Orthodox problems as input for the solving program Popeye
-    Popeye,
-    /// Problems as lists of men, in English or Russian
-    List,
+    Records(Kind),
+    Table(Separator),
 }
 
-impl Format {
-    /// What parts the cells, if it is a table.
-    fn separator(self) -> Option<Separator> {
-        match self {
-            Format::Csv => Some(Separator::Comma),
-            Format::Tsv => Some(Separator::Tab),
-            _ => None,
-        }
-    }
-}
+const FORMATS: &[Choice<Format>] = &[
+    Choice::new("pgn", Records(Kind::Pgn), "PGN in the export format"),
+    Choice::new("json", Records(Kind::JsonArray), "An array of objects, one for each record"),
+    Choice::new("jsonl", Records(Kind::JsonLines), "JSON Lines: one object a line"),
+    Choice::new("csv", Table(Separator::Comma), "A table with a row for each game or each move"),
+    Choice::new("tsv", Table(Separator::Tab), "The same with tabs between the cells"),
+    Choice::new(
+        "epd",
+        Records(Kind::Epd),
+        "A line for each position of a game, or for each problem",
+    ),
+    Choice::new(
+        "popeye",
+        Records(Kind::Popeye),
+        "Orthodox problems as input for the solving program Popeye",
+    ),
+    Choice::new("list", Records(Kind::List), "Problems as lists of men, in English or Russian"),
+];
 
 /// Convert records to another notation, language or format
 #[derive(Args)]
@@ -67,7 +58,7 @@ pub struct Convert {
     #[command(flatten)]
     paths: Paths,
     /// The format to write [default: by the ending of --output, or else pgn]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = options::choice(FORMATS))]
     to: Option<Format>,
     /// Give the position after each move: as a comment in PGN, as a key in JSON
     #[arg(long)]
@@ -184,15 +175,15 @@ impl Convert {
     fn format(&self) -> Format {
         let path = self.common.output.as_deref();
         self.to.unwrap_or_else(|| match ending::of(path).as_str() {
-            "json" => Format::Json,
-            "jsonl" | "ndjson" => Format::Jsonl,
-            "epd" | "fen" => Format::Epd,
-            "csv" => Format::Csv,
-            "tsv" => Format::Tsv,
-            "inp" => Format::Popeye,
+            "json" => Records(Kind::JsonArray),
+            "jsonl" | "ndjson" => Records(Kind::JsonLines),
+            "epd" | "fen" => Records(Kind::Epd),
+            "csv" => Table(Separator::Comma),
+            "tsv" => Table(Separator::Tab),
+            "inp" => Records(Kind::Popeye),
             _ => {
                 ending::warn_unless(path, &["pgn"], "PGN", "choose a format with `--to`");
-                Format::Pgn
+                Records(Kind::Pgn)
             }
         })
     }
@@ -209,18 +200,16 @@ impl Convert {
         {
             let message = format!("this record is passed on as it is, without `{option}`");
             let place = entry.diagnostics.first().map(|located| located.diagnostic.span);
-            let warning =
-                Diagnostic::new(Code::UnwritableRecord, place.unwrap_or_default(), message)
-                    .warning();
+            let warning = doubt(place.unwrap_or_default(), message);
             entry.report(warning.help("mend what is reported about it, and convert it again"));
         }
     }
 
     /// Refuses an option that the format would ignore.
     fn check_options(&self, format: Format) -> Result<(), Failure> {
-        let has_moves = matches!(format, Format::Pgn | Format::Json | Format::Jsonl);
-        let message = match self.pgn.given().filter(|_| format != Format::Pgn) {
-            Some(_) if format == Format::List && !self.fens && !self.last => {
+        let has_moves = matches!(format, Records(Kind::Pgn | Kind::JsonArray | Kind::JsonLines));
+        let message = match self.pgn.given().filter(|_| format != Records(Kind::Pgn)) {
+            Some(_) if format == Records(Kind::List) && !self.fens && !self.last => {
                 let PgnOptions { no_results, no_tags, one_line, width, .. } = self.pgn;
                 if !(no_results || no_tags || one_line || width.is_some()) {
                     return Ok(());
@@ -231,8 +220,8 @@ impl Convert {
             None if self.fens && !has_moves => {
                 "`--fens` needs `--to pgn`, `json` or `jsonl`".into()
             }
-            None if self.last && format != Format::Epd => "`--last` needs `--to epd`".into(),
-            None => match self.table.given().filter(|_| format.separator().is_none()) {
+            None if self.last && format != Records(Kind::Epd) => "`--last` needs `--to epd`".into(),
+            None => match self.table.given().filter(|_| matches!(format, Records(_))) {
                 Some(option) => format!("`{option}` needs `--to csv` or `tsv`"),
                 None => return Ok(()),
             },
@@ -240,31 +229,22 @@ impl Convert {
         Err(Failure::Trouble(message))
     }
 
-    fn target(&self, format: Format, style: Style) -> Target {
-        match format {
-            Format::Pgn if self.pgn.split_variations => Target::Lines(style),
-            Format::Pgn | Format::Csv | Format::Tsv => Target::Pgn(style),
-            Format::Json => Target::Json(json::Style { has_fens: self.fens }),
-            Format::Jsonl => Target::JsonLines(json::Style { has_fens: self.fens }),
-            Format::Epd => Target::Epd(if self.last { Positions::Last } else { Positions::Every }),
-            Format::Popeye => Target::Popeye,
-            Format::List => Target::List(style),
-        }
-    }
-
     pub fn run(self) -> Result<Exit, Failure> {
         let format = self.format();
         self.check_options(format)?;
-        if let Some(separator) = format.separator() {
-            return self.table.run(separator, &self.paths, &self.common);
-        }
-        let mut session = Session::new(&self.paths, &self.common, Mode::Build, Product::Records)?;
+        let kind = match format {
+            Records(kind) => kind,
+            Table(separator) => return self.table.run(separator, &self.paths, &self.common),
+        };
+        let mut session = Session::new(&self.paths, &self.common, Mode::BUILD, Product::Records)?;
         session.adjust(|settings| self.pgn.apply(self.fens, settings));
-        session.write(self.target(format, Style::default()).kind(), &|entry, out| {
-            if format == Format::Pgn {
+        let (splits, is_last_only) = (self.pgn.split_variations, self.last);
+        session.write(kind, &|entry, out| {
+            if kind == Kind::Pgn {
                 self.warn_if_unconverted(entry);
             }
-            entry.write(&self.target(format, entry.document.settings.style), out)
+            let style = entry.document.settings.style;
+            entry.write(&Target { kind, style, splits, is_last_only }, out)
         })
     }
 }

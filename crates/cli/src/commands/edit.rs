@@ -8,7 +8,7 @@ use std::{
 
 use clap::{ArgGroup, Args};
 use das_engine::{
-    Entry, Format, Mode,
+    Format, Mode,
     edit::{Book, Edited, Editor},
     write::{Joiner, Kind},
 };
@@ -19,7 +19,7 @@ use crate::{
     ending,
     exit::{Exit, Failure, bail},
     guard::Product,
-    in_place::{InPlace, Rewriting},
+    in_place::InPlace,
     options::{Common, Paths},
     report::{counted, grouped},
     rewrite,
@@ -99,9 +99,7 @@ fn read(path: &Path, common: &Common) -> Result<String, String> {
 impl Changes {
     fn editor(&self, common: &Common) -> Result<Editor, Failure> {
         type Add = fn(&mut Editor, &str) -> Result<(), String>;
-        let refuse = |option: &str, value: &str, fault| {
-            Failure::Trouble(format!("`{option}{value}`: {fault}"))
-        };
+        let refuse = |option: &str, value: &str, fault| format!("`{option}{value}`: {fault}");
         let lists: [(&str, &[String], Add); 5] = [
             ("--set ", &self.set, |editor, pair| {
                 let (name, value) = pair.split_once('=').ok_or("write TAG=VALUE")?;
@@ -138,19 +136,6 @@ impl Changes {
     }
 }
 
-impl Rewriting for Editor {
-    type Made = Edited;
-    const DONE: &str = "edited";
-
-    fn write(&self, entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Edited {
-        entry.edit(self, out)
-    }
-
-    fn decoded<'a>(edited: &'a Edited, original: &'a str) -> Option<&'a str> {
-        Some(edited.text.as_deref().unwrap_or(original))
-    }
-}
-
 /// Follows the records in their order, for what no single one can tell.
 #[derive(Default)]
 struct Watch {
@@ -158,12 +143,8 @@ struct Watch {
     changed: u64,
     has_changed_last: bool,
     joiner: Joiner,
-    file: FileWatch,
-}
-
-#[derive(Default)]
-struct FileWatch {
-    key: (usize, usize),
+    /// The current file, and what its parts so far have shown.
+    file: (usize, usize),
     is_guessed: bool,
     assumes_encoding: bool,
 }
@@ -191,13 +172,12 @@ impl Watch {
 
     /// Says why the part's file should not be replaced, if there is a reason.
     fn loss<T>(&mut self, done: &Done<'_, T>, edited: &Edited) -> Option<&'static str> {
-        let file = &mut self.file;
-        if file.key != done.file.key() {
-            *file = FileWatch { key: done.file.key(), ..FileWatch::default() };
+        if self.file != done.file.key() {
+            (self.file, self.is_guessed, self.assumes_encoding) = (done.file.key(), false, false);
         }
-        file.is_guessed |= done.facts.is_guessed;
-        file.assumes_encoding |= edited.assumes_encoding;
-        match file.is_guessed && file.assumes_encoding {
+        self.is_guessed |= done.facts.is_guessed;
+        self.assumes_encoding |= edited.assumes_encoding;
+        match self.is_guessed && self.assumes_encoding {
             true => Some(
                 "the new text needs the file's encoding, which is a guess; confirm it with `--encoding`",
             ),
@@ -211,14 +191,15 @@ impl Edit {
         let editor = self.changes.editor(&self.common)?;
         let in_place = InPlace::of([false, self.diff, self.write]);
         let product = if in_place.is_some() { Product::Report } else { Product::Records };
-        let session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
+        let session = Session::new(&self.paths, &self.common, Mode::BUILD, product)?;
         let tables = self.changes.map.iter().chain(self.changes.openings.iter().flatten());
         tables.into_iter().try_for_each(|path| session.guard.spare(path))?;
         let mut watch = Watch::default();
         let (exit, is_done) = if let Some(how) = in_place {
-            how.run(session, &editor, &mut |done| {
-                watch.before(done, &done.value.made)?;
-                Ok(watch.loss(done, &done.value.made))
+            how.run(session, "edited", &|entry, out| Some(entry.edit(&editor, out)), &mut |done| {
+                let Some(edited) = &done.value.edited else { return Ok(None) };
+                watch.before(done, edited)?;
+                Ok(watch.loss(done, edited))
             })?
         } else {
             ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);

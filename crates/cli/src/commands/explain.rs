@@ -14,23 +14,23 @@ const RUSSIAN_RULES: &str = include_str!("../../rules.ru.md");
 const WIDTH: usize = 79;
 
 /// Each piece's names in English and in Russian, and the rules about it.
-const PIECES: &[(&[&str], &[&str], &str)] = &[
-    (&["king"], &["король"], "M1 C1 C2"),
-    (&["queen", "bishop"], &["ферзь", "слон"], "M1"),
-    (&["rook"], &["ладья"], "M1 C3"),
-    (&["knight"], &["конь"], "M1 S1"),
-    (&["pawn"], &["пешка"], "P1 P2 P3 P4"),
-    (&["ship"], &["корабль"], "M2 S1 S2 S8"),
-    (&["valkyrie", "valkiria"], &["валькирия"], "M3"),
-    (&["amazon"], &["амазонка"], "M4 B3 S1"),
-    (&["centurion"], &["центурион"], "M5 B3 S1"),
-    (&["magister"], &["магистр"], "M6 M7"),
-    (&["elva"], &["эльва"], "M7"),
-    (&["wing", "inverted magister"], &["крыло", "перевернутый магистр"], "M7 M6"),
-    (&["transport", "trooper", "frigate"], &["транспорт", "фрегат"], "S2 S3 S4 S5 C4"),
-    (&["descent", "rider"], &["десант", "всадник"], "S2 S5 S6"),
-    (&["pirate"], &["пират"], "S2 S5 S6 S7"),
-    (&["legate"], &["легат"], "M8"),
+const PIECES: &[(&[&str], &str)] = &[
+    (&["king", "король"], "M1 C1 C2"),
+    (&["queen", "bishop", "ферзь", "слон"], "M1"),
+    (&["rook", "ладья"], "M1 C3"),
+    (&["knight", "конь"], "M1 S1"),
+    (&["pawn", "пешка"], "P1 P2 P3 P4"),
+    (&["ship", "корабль"], "M2 S1 S2 S8"),
+    (&["valkyrie", "valkiria", "валькирия"], "M3"),
+    (&["amazon", "амазонка"], "M4 B3 S1"),
+    (&["centurion", "центурион"], "M5 B3 S1"),
+    (&["magister", "магистр"], "M6 M7"),
+    (&["elva", "эльва"], "M7"),
+    (&["wing", "inverted magister", "крыло", "перевернутый магистр"], "M7 M6"),
+    (&["transport", "trooper", "frigate", "транспорт", "фрегат"], "S2 S3 S4 S5 C4"),
+    (&["descent", "rider", "десант", "всадник"], "S2 S5 S6"),
+    (&["pirate", "пират"], "S2 S5 S6 S7"),
+    (&["legate", "легат"], "M8"),
 ];
 
 /// Explain a diagnostic, a rule of the game or a piece
@@ -66,9 +66,7 @@ fn explain(name: &str) -> Option<String> {
         ));
     }
     let name = das_record::list::folded(name.trim());
-    let piece = PIECES
-        .iter()
-        .find(|(english, russian, _)| english.iter().chain(*russian).any(|known| *known == name));
+    let piece = PIECES.iter().find(|(names, _)| names.contains(&name.as_str()));
     let is_russian = piece.is_some() && !name.is_ascii();
     let page = if is_russian { RUSSIAN_RULES } else { RULES };
     let describe = |id: &str| {
@@ -80,7 +78,7 @@ fn explain(name: &str) -> Option<String> {
         };
         Some(format!("{title} ({section})\n\n{}", plain(&text)))
     };
-    let ids = piece.map_or(name.as_str(), |piece| piece.2).split(' ');
+    let ids = piece.map_or(name.as_str(), |piece| piece.1).split(' ');
     let text = ids.map(describe).collect::<Option<Vec<_>>>()?.join("\n");
     let legend = if is_russian {
         "[заметка], [учебник] и [вики] — опубликованные описания игры. Где они молчат или неясны, \

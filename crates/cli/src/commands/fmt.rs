@@ -7,7 +7,7 @@ use crate::{
     ending,
     exit::{Exit, Failure},
     guard::{self, Product},
-    in_place::{InPlace, Rewriting},
+    in_place::InPlace,
     options::{Common, Paths},
     session::Session,
 };
@@ -41,30 +41,20 @@ pub struct Fmt {
     common: Common,
 }
 
-/// Each record in the export format.
-struct NormalForm;
-
-impl Rewriting for NormalForm {
-    type Made = ();
-    const DONE: &str = "reformatted";
-
-    fn write(&self, entry: &mut Entry<'_>, out: &mut Vec<u8>) {
-        entry.write_in_place(out);
-    }
-
-    fn decoded<'a>((): &'a (), _: &'a str) -> Option<&'a str> {
-        None
-    }
-}
-
 impl Fmt {
     pub fn run(self) -> Result<Exit, Failure> {
         let in_place = InPlace::of([self.check, self.diff, self.write]);
         let product = if in_place.is_some() { Product::Report } else { Product::Records };
-        let mut session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::BUILD, product)?;
         session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
         if let Some(how) = in_place {
-            return Ok(how.run(session, &NormalForm, &mut |done| Ok(guard::loss(&done.facts)))?.0);
+            let job = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
+                entry.write_in_place(out);
+                None
+            };
+            let (exit, _) =
+                how.run(session, "reformatted", &job, &mut |done| Ok(guard::loss(&done.facts)))?;
+            return Ok(exit);
         }
         ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);
         if session.paths().count() > 1 || !session.guard.replaces(0) {

@@ -3,7 +3,7 @@
 use clap::Args;
 use das_engine::{
     Entry, Mode,
-    trees::Merger,
+    merge::Merger,
     write::{self, Joiner, Kind, Piece, Target},
 };
 use das_record::Tree;
@@ -43,7 +43,7 @@ fn prepare(entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Made {
     match Merger::tree_of(entry.checked()) {
         Some(tree) => Made::Tree(Box::new(tree)),
         None => {
-            Made::Passed(entry.write(&Target::Pgn(entry.document.settings.normal_style()), out))
+            Made::Passed(entry.write(&Target::pgn(entry.document.settings.normal_style()), out))
         }
     }
 }
@@ -51,7 +51,7 @@ fn prepare(entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Made {
 impl Merge {
     pub fn run(self) -> Result<Exit, Failure> {
         let mut session =
-            Session::new(&self.paths, &self.common, Mode::Build, Product::SolvedRecords)?;
+            Session::new(&self.paths, &self.common, Mode::BUILD, Product::SolvedRecords)?;
         let (mut output, mut joiner, mut merger) =
             (session.output()?, Joiner::default(), Merger::default());
         ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);

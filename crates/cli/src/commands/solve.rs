@@ -1,9 +1,9 @@
 //! `das solve`
 
 use clap::{Args, ValueEnum};
-use das_engine::{Entry, Mode, Shown, write::Kind};
+use das_engine::{Entry, Mode, write::Kind};
 use das_formatter::{
-    picture::{self, Heading, View},
+    picture::{self, Heading},
     solution::{self, json},
 };
 use das_pipeline::Done;
@@ -14,7 +14,6 @@ use crate::{
     exit::{Exit, Failure},
     guard::Product,
     options::{Common, Paths, Proofs},
-    output::Output,
     report,
     session::Session,
     terminal,
@@ -73,17 +72,18 @@ impl Solve {
             ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
         }
         let output = if self.format == Format::Pgn {
-            let shown = Shown { has_play: !self.keys, has_count: self.fen.is_none() };
-            session.write_records(Kind::Pgn, &|entry, out| entry.write_solved(shown, out))?
+            let (has_play, has_count) = (!self.keys, self.fen.is_none());
+            session.write_records(Kind::Pgn, &|entry, out| {
+                entry.write_solved(has_play, has_count, out)
+            })?
         } else {
-            let (mut output, mut is_first) = (session.output()?, true);
+            let (mut output, mut gap) = (session.output()?, "");
             let bars = session.reporter.bars_beside_output();
             session.adjust(|settings| settings.observer = bars.observer());
             session.run(&|entry, _| self.answer(entry), &mut |done| {
                 let Some(answer) = done.value.take() else { return Ok(()) };
-                bars.suspend(|| {
-                    self.print(answer, done, std::mem::take(&mut is_first), &mut output)
-                })
+                let text = self.text(answer, done, std::mem::replace(&mut gap, "\n"));
+                bars.suspend(|| output.write_trusted(text.as_bytes()))
             })?;
             output
         };
@@ -95,8 +95,8 @@ impl Solve {
 
     fn session(&self) -> Result<Session, Failure> {
         let (mode, product) = match self.format {
-            Format::Pgn => (Mode::BuildAndProve, Product::SolvedRecords),
-            Format::Human | Format::Json => (Mode::Prove, Product::View),
+            Format::Pgn => (Mode::BUILD_AND_PROVE, Product::SolvedRecords),
+            Format::Human | Format::Json => (Mode::PROVE, Product::View),
         };
         let mut session = match &self.fen {
             None => Session::new(&self.paths, &self.common, mode, product)?,
@@ -106,7 +106,10 @@ impl Solve {
                 let fen = fen.split_whitespace().collect::<Vec<_>>().join(" ");
                 // A position alone says nothing about its number of solutions.
                 let record = format!("[FEN \"{fen}\"] [Solutions \"?\"] *\n");
-                Session::of_text("<fen>", record, &self.common, mode, product)?
+                let paths = Paths { paths: vec!["-".into()] };
+                let mut session = Session::new(&paths, &self.common, mode, product)?;
+                session.given = Some(("<fen>", record));
+                session
             }
         };
         session.adjust(|settings| {
@@ -138,21 +141,16 @@ impl Solve {
             }
             Ok(solved) if self.keys => solution::keys(solved, language),
             Ok(solved) => {
-                let diagram = picture::text(&solved.start.setup(), &View::default());
+                let diagram = picture::text(&solved.start.setup(), &[], false);
                 format!("{diagram}\n{}", solution::play(solved, language))
             }
         };
         Some(Answer::Text { heading, body })
     }
 
-    fn print<T>(
-        &self,
-        answer: Answer,
-        done: &Done<'_, T>,
-        is_first: bool,
-        output: &mut Output,
-    ) -> Result<(), Failure> {
-        let text = match answer {
+    /// An answer, escaped. `gap` stands before a heading.
+    fn text<T>(&self, answer: Answer, done: &Done<'_, T>, gap: &str) -> String {
+        match answer {
             Answer::Json(mut object) => {
                 (object.file, object.game) = (done.file.name.clone(), done.number.unwrap_or(0));
                 report::json_line(&object)
@@ -160,10 +158,8 @@ impl Solve {
             Answer::Text { body, .. } if self.fen.is_some() => body,
             Answer::Text { heading, body } => {
                 let heading = heading.line(&report::record_name(&done.file.name, done.number));
-                let gap = if is_first { "" } else { "\n" };
                 format!("{gap}{}\n{body}", terminal::escape(&heading))
             }
-        };
-        output.write_trusted(text.as_bytes())
+        }
     }
 }

@@ -4,32 +4,19 @@ mod diff;
 
 use std::mem;
 
-use das_engine::{Entry, Format};
-use das_pipeline::Done;
+use das_engine::{Entry, Format, edit::Edited};
+use das_pipeline::{Done, Job};
 use das_source::Compression;
 use diff::Diff;
 
 use crate::{
     exit::{Exit, Failure, bail},
+    identity::is_standard,
     output::{self, Output},
     rewrite::Rewrite,
     session::{Session, Step},
     terminal,
 };
-
-/// A way to rewrite the parts of a PGN file.
-pub trait Rewriting: Sync {
-    /// What it tells about a part.
-    type Made: Send;
-    /// What a file then is, such as `reformatted`.
-    const DONE: &str;
-
-    /// Appends a part as it would stand in its file.
-    fn write(&self, entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Self::Made;
-
-    /// The text of those bytes, if they are in the file's own encoding and not simply UTF-8.
-    fn decoded<'a>(made: &'a Self::Made, original: &'a str) -> Option<&'a str>;
-}
 
 /// What is done about the files that would change. In any case they are named.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,15 +27,16 @@ pub enum InPlace {
 }
 
 /// How a part differs from what it would become.
-pub struct Change<M> {
-    pub made: M,
+pub struct Change {
+    /// What an edit made of it. Its bytes are then in the file's own encoding, and not simply UTF-8.
+    pub edited: Option<Edited>,
     is_any: bool,
     /// For a diff, the job writes the new bytes and then the old: this many are new.
     new_len: usize,
 }
 
 /// Sees each part in its order, and says why replacing its file would lose something.
-type Watch<'a, M> = dyn FnMut(&Done<'_, Change<M>>) -> Result<Option<&'static str>, Failure> + 'a;
+type Watch<'a> = dyn FnMut(&Done<'_, Change>) -> Result<Option<&'static str>, Failure> + 'a;
 
 /// What the first pass has learned about the current file, or member of an archive.
 #[derive(Default)]
@@ -60,7 +48,7 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn push<M>(&mut self, done: &Done<'_, Change<M>>, output: &mut Output) -> Result<(), Failure> {
+    fn push(&mut self, done: &Done<'_, Change>, output: &mut Output) -> Result<(), Failure> {
         self.has_record |= done.facts.is_record();
         self.has_changed |= done.value.is_any;
         if let Some((new, old)) = done.output.split_at_checked(done.value.new_len) {
@@ -86,27 +74,27 @@ impl InPlace {
         modes.rev().find_map(|(mode, is_given)| is_given.then_some(mode))
     }
 
+    /// `job` appends a part as it would stand in its file, which then is `state`, such as `edited`.
     /// Also says whether every change was written.
-    pub fn run<R: Rewriting>(
+    pub fn run(
         self,
         mut session: Session,
-        rewriting: &R,
-        watch: &mut Watch<'_, R::Made>,
+        state: &str,
+        job: &Job<Option<Edited>>,
+        watch: &mut Watch<'_>,
     ) -> Result<(Exit, bool), Failure> {
         let (writes, is_quiet) = (self == InPlace::Write, session.reporter.is_quiet);
-        if writes && session.reads_standard_input() {
+        if writes && session.paths().any(|path| is_standard(path)) {
             bail!("`--write` needs files; leave it out to read standard input");
-        }
-        if writes {
+        } else if writes {
             session.take_stamps();
         }
         let (mut output, mut comparison, mut changed) =
             (session.output()?, Comparison::default(), Vec::new());
         let (mut has_changed, mut loss) = (false, None);
         let is_for_patch = !matches!(output, Output::Terminal(_));
-        let compare = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {
-            self.compare(rewriting, entry, is_for_patch, out)
-        };
+        let compare =
+            |entry: &mut Entry<'_>, out: &mut Vec<u8>| self.compare(job, entry, is_for_patch, out);
         session.run_by_files(&compare, &mut |step| match step {
             // Only a diff is written, so some file would change.
             _ if output::has_lost_reader() => Err(Failure::ClosedPipe(Exit::Faults)),
@@ -137,16 +125,15 @@ impl InPlace {
         let mut unwritten = changed.len();
         for (name, rewrite, loss) in changed {
             match (rewrite.filter(|_| writes), loss) {
-                (None, _) => session.reporter.refusal(&format!("{name} would be {}", R::DONE)),
+                (None, _) => session.reporter.refusal(&format!("{name} would be {state}")),
                 (Some(_), Some(loss)) => {
                     session.reporter.refusal(&format!("{name} is left as it was: {loss}"))
                 }
                 (Some(rewrite), None) => {
-                    let outcome =
-                        rewrite.run(&mut session, &|entry, out| _ = rewriting.write(entry, out));
+                    let outcome = rewrite.run(&mut session, &|entry, out| _ = job(entry, out));
                     if session.reporter.outlive(outcome)?.is_some() {
                         unwritten -= 1;
-                        session.reporter.inform(&format!("{name} is {}", R::DONE));
+                        session.reporter.inform(&format!("{name} is {state}"));
                     }
                 }
             }
@@ -154,15 +141,15 @@ impl InPlace {
         Ok((session.finish(Some(output))?, writes && unwritten == 0))
     }
 
-    fn compare<R: Rewriting>(
+    fn compare(
         self,
-        rewriting: &R,
+        job: &Job<Option<Edited>>,
         entry: &mut Entry<'_>,
         is_for_patch: bool,
         out: &mut Vec<u8>,
-    ) -> Change<R::Made> {
+    ) -> Change {
         let (start, text) = (out.len(), entry.original());
-        let made = rewriting.write(entry, out);
+        let edited = job(entry, out);
         let mut end = out.len();
         entry.write_original(0..text.len(), out);
         // Other formats must not be overwritten with PGN.
@@ -170,11 +157,11 @@ impl InPlace {
         let is_any = is_pgn && out.get(start..end) != out.get(end..);
         if self != InPlace::Diff || !is_pgn {
             out.truncate(start);
-            return Change { made, is_any, new_len: 0 };
+            return Change { edited, is_any, new_len: 0 };
         }
         // UTF-16, which has zeros that its text lacks, is not made of lines of bytes.
         let is_wide = out.get(end..).is_some_and(|old| old.contains(&0)) && !text.contains('\0');
-        let decoded = R::decoded(&made, text);
+        let decoded = edited.as_ref().map(|edited| edited.text.as_deref().unwrap_or(text));
         if !is_for_patch || is_wide {
             out.truncate(decoded.map_or(end, |_| start));
             out.extend_from_slice(decoded.unwrap_or_default().as_bytes());
@@ -185,8 +172,8 @@ impl InPlace {
             out.drain(start..end);
             let new_len = out.len() - start;
             out.extend_from_within(start..);
-            return Change { made, is_any, new_len };
+            return Change { edited, is_any, new_len };
         }
-        Change { made, is_any, new_len: end - start }
+        Change { edited, is_any, new_len: end - start }
     }
 }

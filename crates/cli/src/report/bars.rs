@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use das_engine::Observer;
+use das_engine::{Observer, Watcher};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::terminal;
@@ -19,17 +19,13 @@ use crate::terminal;
 pub(super) const PATIENCE: Duration = Duration::from_millis(700);
 
 /// Nothing is drawn unless standard error is a terminal, and nothing is set up before the first bar.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Bars(Option<Arc<OnceLock<MultiProgress>>>);
 
 impl Bars {
     pub(super) fn new() -> Bars {
         let is_able = env::var_os("TERM").is_none_or(|term| term != "dumb");
         Bars((is_able && io::stderr().is_terminal()).then(Arc::default))
-    }
-
-    pub(super) fn none() -> Bars {
-        Bars(None)
     }
 
     /// Shows a bar, until it is dropped.
@@ -54,7 +50,7 @@ impl Bars {
         Some(Observer::new(move |title, max_nodes| {
             let (bars, started) = (bars.clone(), Instant::now());
             let (spent, shown) = (AtomicU64::new(0), OnceLock::new());
-            Box::new(move |nodes| {
+            Watcher::new(move |nodes| {
                 let spent = spent.fetch_add(nodes, Relaxed) + nodes;
                 let show = || {
                     let template = "{spinner} {bar:30} {percent:>3}% of the budget {wide_msg}";
@@ -66,6 +62,7 @@ impl Bars {
                 {
                     bar.set_position(spent.min(max_nodes));
                 }
+                true
             })
         }))
     }

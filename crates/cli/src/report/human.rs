@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use das_engine::{Excerpt, Located};
-use das_formatter::picture::{self, View};
+use das_formatter::picture;
 use das_record::Severity;
 use unicode_width::UnicodeWidthChar;
 
@@ -30,10 +30,10 @@ pub(super) fn block(item: &Item<'_>, has_color: bool) -> String {
         let annotation = AnnotationKind::Primary.span(place).label(label);
         title.element(Snippet::source(text).path(&path).line_start(line).annotation(annotation))
     };
-    let board = diagnostic.board.iter().map(|board| {
-        let view = View { marked: &board.marked, flip: false };
-        picture::text(&board.setup, &view).trim_end().to_owned()
-    });
+    let board = diagnostic
+        .board
+        .iter()
+        .map(|board| picture::text(&board.setup, &board.marked, false).trim_end().to_owned());
     let has_unsafe_fix = diagnostic.fix.as_ref().is_some_and(|fix| !fix.is_safe);
     let offer = (has_unsafe_fix && item.file.is_mendable())
         .then_some("`--fix=unsafe` writes that, and keeps the original in a comment");

@@ -161,7 +161,7 @@ impl Reporter {
 
     /// The same for a command that suspends them while it writes, and so may share their terminal.
     pub fn bars_beside_output(&self) -> Bars {
-        if self.is_quiet { Bars::none() } else { self.progress.bars.clone() }
+        if self.is_quiet { Bars::default() } else { self.progress.bars.clone() }
     }
 
     pub fn progress(&mut self, file: &File, bytes: u64) {

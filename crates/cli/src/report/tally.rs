@@ -78,9 +78,8 @@ impl fmt::Display for Tally {
             parts.push(format!("{} skipped", counted(self.skipped, "file")));
         }
         f.write_str(&parts.join(", "))?;
-        let verdicts = [self.sound, self.unsound, self.unproved];
-        if verdicts != [0; 3] {
-            let [sound, unsound, unproved] = verdicts.map(grouped);
+        if self.has_problems() {
+            let [sound, unsound, unproved] = [self.sound, self.unsound, self.unproved].map(grouped);
             write!(f, "; {sound} sound, {unsound} unsound, {unproved} unproved")?;
         }
         Ok(())

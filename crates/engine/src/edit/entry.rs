@@ -22,17 +22,15 @@ impl Entry<'_> {
     /// diagnostics, and what keeps them from being made is.
     pub fn edit(&mut self, editor: &Editor, out: &mut Vec<u8>) -> Edited {
         let start = out.len();
-        self.try_to_edit(editor, out)
-            .unwrap_or_else(|obstacle| {
+        match self.try_to_edit(editor, out) {
+            Ok(Some(edited)) => return edited,
+            Ok(None) => {}
+            Err(obstacle) => {
                 out.truncate(start);
                 self.report(*obstacle);
-                None
-            })
-            .unwrap_or_else(|| Edited {
-                piece: self.copy(out),
-                text: None,
-                assumes_encoding: false,
-            })
+            }
+        }
+        Edited { piece: self.copy(out), text: None, assumes_encoding: false }
     }
 
     fn try_to_edit(

@@ -29,6 +29,7 @@ use tags::Tags;
 use crate::{
     Checked, Part, SoughtTags,
     text::{self, existing_name},
+    write::doubt,
 };
 
 /// What is to be changed. The changes are made in the order of the fields.
@@ -63,11 +64,6 @@ struct Plan {
 
 fn is_among<'a>(name: &str, names: impl IntoIterator<Item = &'a String>) -> bool {
     names.into_iter().any(|other| other.eq_ignore_ascii_case(name))
-}
-
-/// A warning that something was left as it is.
-fn doubt(span: Span, message: String) -> Diagnostic {
-    Diagnostic::new(Code::UnwritableRecord, span, message).warning()
 }
 
 fn refusal(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
@@ -176,7 +172,7 @@ impl Editor {
                 Ok(false) => {}
                 Err(span) => doubts.push(doubt(
                     span,
-                    "this record is not cut, since its lines cannot be told apart".into(),
+                    "this record is not cut, since its lines cannot be told apart",
                 )),
             }
         }

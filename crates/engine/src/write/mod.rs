@@ -3,77 +3,65 @@
 mod copy;
 mod join;
 mod pgn;
+mod split;
 
-use das_formatter::{
-    Held,
-    epd::{self, Positions},
-    json, list,
-    pgn::Style,
-    popeye,
-};
-use das_record::{Code, Diagnostic, json::Fault};
+use das_formatter::{Held, epd, json, list, pgn::Style, popeye};
+use das_record::{Code, Diagnostic, Span, json::Fault};
 use join::Making;
 pub use join::{Joiner, Kind, Piece};
 pub(crate) use pgn::rewrite;
 pub use pgn::tree;
 
-use crate::{Checked, Entry, LineEnding, Located, Part, trees};
+use crate::{Checked, Entry, LineEnding, Located, Part};
 
 /// A format to write, with its options.
 #[derive(Clone, Copy, Debug)]
-pub enum Target {
-    /// The export format.
-    Pgn(Style),
-    /// The same, with each line of play as a game of its own.
-    Lines(Style),
-    /// An array of objects.
-    Json(json::Style),
-    /// An object a line.
-    JsonLines(json::Style),
-    /// A line for each position, or for each problem.
-    Epd(Positions),
-    /// Problems as Popeye's input.
-    Popeye,
-    /// Problems as lists of men.
-    List(Style),
+pub struct Target {
+    /// The format.
+    pub kind: Kind,
+    /// How PGN and lists of men are written, and whether JSON has positions.
+    pub style: Style,
+    /// Whether PGN has each line of play as a game of its own.
+    pub splits: bool,
+    /// Whether EPD has only the last position of a game.
+    pub is_last_only: bool,
 }
 
 impl Target {
-    /// What its output holds.
-    pub fn kind(&self) -> Kind {
-        match self {
-            Target::Pgn(_) | Target::Lines(_) => Kind::Pgn,
-            Target::Json(_) => Kind::JsonArray,
-            Target::JsonLines(_) => Kind::JsonLines,
-            Target::Epd(_) => Kind::Epd,
-            Target::Popeye => Kind::Popeye,
-            Target::List(_) => Kind::List,
-        }
+    /// The export format.
+    pub fn pgn(style: Style) -> Target {
+        Target { kind: Kind::Pgn, style, splits: false, is_last_only: false }
     }
 
     /// Appends a part whose game was built. Where the format cannot hold it, the reason is returned,
     /// and it is copied to PGN or left out of the others.
     pub fn write(&self, part: Checked<'_>, out: &mut Vec<u8>) -> (Piece, Option<Box<Diagnostic>>) {
-        let written = match self {
-            Target::Pgn(style) => return pgn::write(part, style, LineEnding::Lf, out),
-            Target::Lines(style) => return trees::write_lines(part, style, out),
-            Target::Json(style) => Ok(object(part, *style, "", out)),
-            Target::JsonLines(style) => Ok(object(part, *style, "\n", out)),
+        let Target { kind, style, .. } = self;
+        let written = match kind {
+            Kind::Pgn if self.splits => return split::write_lines(part, style, out),
+            Kind::Pgn => return pgn::write(part, style, LineEnding::Lf, out),
+            Kind::JsonArray => Ok(object(part, style.has_fens, "", out)),
+            Kind::JsonLines => Ok(object(part, style.has_fens, "\n", out)),
             _ if part.facts.part == Part::Text && !part.is_prose() => Ok(Held::All),
             _ if part.facts.part != Part::Record => Ok(Held::Part),
-            Target::Epd(positions) => epd::write(part.game, *positions, out),
-            Target::Popeye => popeye::write(part.game, out),
-            Target::List(style) => list::write(part.game, style, out).map(|()| Held::Part),
+            Kind::Epd => epd::write(part.game, self.is_last_only, out),
+            Kind::Popeye => popeye::write(part.game, out),
+            Kind::List => list::write(part.game, style, out).map(|()| Held::Part),
         };
         let held = *written.as_ref().unwrap_or(&Held::Part);
-        (Piece { kind: self.kind(), held, ..Piece::RECORD }, written.err())
+        (Piece { kind: *kind, held, ..Piece::RECORD }, written.err())
     }
 }
 
-fn object(part: Checked<'_>, style: json::Style, end: &str, out: &mut Vec<u8>) -> Held {
+/// A warning that something was left as it is, or left out.
+pub fn doubt(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::UnwritableRecord, span, message).warning()
+}
+
+fn object(part: Checked<'_>, has_fens: bool, end: &str, out: &mut Vec<u8>) -> Held {
     if part.facts.is_record() || part.is_prose() {
         let errors = part.diagnostics.iter().filter(|located| located.is_error());
-        json::write(part.game, &Vec::from_iter(errors.map(fault)), style, out);
+        json::write(part.game, &Vec::from_iter(errors.map(fault)), json::Style { has_fens }, out);
         out.extend_from_slice(end.as_bytes());
     }
     if matches!(part.facts.part, Part::Oversize { .. }) { Held::Part } else { Held::All }
@@ -96,8 +84,7 @@ impl Entry<'_> {
         obstacle.into_iter().for_each(|obstacle| self.report(*obstacle));
         if let Held::WithoutPlay(span) = piece.held {
             let message = "printed play is left out, and is no longer checked";
-            let warning = Diagnostic::new(Code::UnwritableRecord, span, message)
-                .warning()
+            let warning = doubt(span, message)
                 .note("a fault in it will not make the converted problem unsound");
             self.report(warning.help("run `das check` on the original, or convert to PGN or JSON"));
         }
@@ -107,7 +94,7 @@ impl Entry<'_> {
     /// Appends its normal form. A published solution keeps its author's layout.
     pub fn write_normal(&mut self, out: &mut Vec<u8>) -> Piece {
         if !self.facts.is_published {
-            return self.write(&Target::Pgn(self.document.settings.normal_style()), out);
+            return self.write(&Target::pgn(self.document.settings.normal_style()), out);
         }
         out.extend_from_slice(self.original().trim_start_matches('\u{feff}').as_bytes());
         Piece::of(&self.facts, Making::Text)

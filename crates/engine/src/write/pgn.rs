@@ -6,7 +6,7 @@ use das_formatter::pgn::{self, Omitted, Style};
 use das_record::{Code, Diagnostic, Game, Key, Language, Span, Status, Tree, limits};
 use das_validator::{Assumptions, with_spare};
 
-use super::join::{Making, Piece};
+use super::{Making, Piece, doubt};
 use crate::{Checked, LineEnding, Part, edit};
 
 pub(super) fn write(
@@ -30,11 +30,11 @@ pub(super) fn write(
     };
     let is_unchecked = facts.status == Status::NotChecked && facts.part == Part::Record;
     if is_unchecked && style.omitted != Omitted::default() {
-        let (text, obstacle) = match edit::without(style.omitted, source) {
-            Some(text) => (Cow::Owned(text), None),
-            None => (Cow::Borrowed(source), Some(unomitted())),
-        };
-        pgn::copy(&text, LineEnding::of(&text).text(), out);
+        let shortened = edit::without(style.omitted, source);
+        let message = "nothing is left out of this record, since its parts cannot be told apart";
+        let obstacle = shortened.is_none().then(|| doubt(Span::default(), message).into());
+        let text = shortened.as_deref().unwrap_or(source);
+        pgn::copy(text, LineEnding::of(text).text(), out);
         return (piece(Making::Written, facts.is_open || style.omitted.results), obstacle);
     }
     // A copy keeps its text, so it ends as its own lines do.
@@ -45,11 +45,6 @@ pub(super) fn write(
     };
     pgn::copy(&with_its_reading(game, source), ending.text(), out);
     (piece(Making::Written, facts.is_open), obstacle)
-}
-
-fn unomitted() -> Box<Diagnostic> {
-    let message = "nothing is left out of this record, since its parts cannot be told apart";
-    Box::new(Diagnostic::new(Code::UnwritableRecord, Span::default(), message).warning())
 }
 
 /// An edited game in the export format, or why no record can hold it.

@@ -2,7 +2,7 @@
 
 use das_rules::{Coord, Variant};
 
-use super::{INK, View};
+use super::INK;
 
 const SQUARE: i32 = 100;
 /// The strip round the board that holds the coordinates.
@@ -20,17 +20,21 @@ pub(super) const MARK: &str = "<defs><rect id=\"mark\" x=\"4\" y=\"4\" width=\"9
 
 pub(super) struct Board {
     size: u8,
-    view: View<'static>,
+    flip: bool,
     /// The squares beside the board that are drawn.
     outside: Vec<Coord>,
 }
 
+/// The outside files, the one shown on the left first. `flip` puts Black's side at the bottom.
+pub(super) fn outside_files(flip: bool) -> [u8; 2] {
+    if flip { [Coord::RIGHT, Coord::LEFT] } else { [Coord::LEFT, Coord::RIGHT] }
+}
+
 impl Board {
     pub(super) fn new(size: u8, flip: bool) -> Board {
-        let view = View { marked: &[], flip };
-        let files = view.outside_files().into_iter().filter(|_| size == Variant::Das.size());
+        let files = outside_files(flip).into_iter().filter(|_| size == Variant::Das.size());
         let outside = files.flat_map(|file| [0, size - 1].map(|rank| Coord::new(file, rank)));
-        Board { size, view, outside: outside.collect() }
+        Board { size, flip, outside: outside.collect() }
     }
 
     /// Leaves out the outside squares that are not among these.
@@ -53,7 +57,7 @@ impl Board {
 
     /// Left, top, width and height of all that is drawn.
     pub(super) fn bounds(&self) -> [i32; 4] {
-        let [left, right] = self.view.outside_files().map(|file| {
+        let [left, right] = outside_files(self.flip).map(|file| {
             let is_drawn = self.outside.iter().any(|at| at.file == file);
             self.margin_beside() + if is_drawn { SQUARE + 8 } else { 0 }
         });
@@ -72,7 +76,7 @@ impl Board {
             file => i32::from(file) * SQUARE,
         };
         let (y, last) = (i32::from(at.rank) * SQUARE, self.side() - SQUARE);
-        if self.view.flip { (last - x, y) } else { (x, last - y) }
+        if self.flip { (last - x, y) } else { (x, last - y) }
     }
 
     /// Every square, the outside ones last.

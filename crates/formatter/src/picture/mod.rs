@@ -10,14 +10,12 @@ mod pieces;
 mod shapes;
 mod svg;
 mod text;
-mod view;
 mod words;
 
 pub use caption::Caption;
 pub use heading::Heading;
 pub use moment::{Missing, Moment};
 pub use text::text;
-pub use view::View;
 
 /// The colour of lines and outlines.
 const INK: &str = "#17171a";

@@ -2,23 +2,22 @@ use das_record::{Game, ItemKind, Key, Outcome};
 use das_rules::{AnyPosition, Coord, Ending, Notated, Setup};
 
 use super::{
-    Caption, View,
+    Caption,
     changes::changes,
     shapes::{self, Shape},
-    svg::svg,
     text,
 };
 
 /// One position to look at, and how it came about.
 #[derive(Clone, Debug)]
 pub struct Moment {
-    setup: Setup,
+    pub(super) setup: Setup,
     /// None where the men are known, but can't be played with.
     position: Option<AnyPosition>,
     /// The last move with its number.
     after: Option<String>,
-    marked: Vec<Coord>,
-    shapes: Vec<Shape>,
+    pub(super) marked: Vec<Coord>,
+    pub(super) shapes: Vec<Shape>,
     /// What is printed with its diagram.
     pub caption: Caption,
 }
@@ -158,7 +157,7 @@ impl Moment {
     pub fn board(&self, flip: bool) -> String {
         let coloured = self.shapes.iter().filter(|it| !it.is_arrow()).map(|it| it.from);
         let marked = Vec::from_iter(self.marked.iter().copied().chain(coloured));
-        text(&self.setup, &View { marked: &marked, flip })
+        text(&self.setup, &marked, flip)
     }
 
     /// The board for a terminal, then the last move, whose turn it is, and the FEN.
@@ -174,10 +173,5 @@ impl Moment {
             None => "to move",
         };
         format!("{board}{after}{} {state}\n{}\n", self.setup.turn, self.setup)
-    }
-
-    /// The diagram.
-    pub fn svg(&self, flip: bool) -> String {
-        svg(&self.setup, &View { marked: &self.marked, flip }, &self.shapes, &self.caption)
     }
 }

@@ -1,16 +1,17 @@
 use das_rules::{Coord, Man, Setup};
 
-use super::{View, words::describe};
+use super::{board::outside_files, words::describe};
 
 /// A board in plain ASCII, every line ended.
 ///
 /// Men have their FEN letters, a loaded ship is its rider's letter and its Ship's, spelled out
-/// below the board, and marked squares stand in brackets.
-pub fn text(setup: &Setup, view: &View) -> String {
-    let board = Board { setup, view, has_outside: view.uses_outside(setup) };
+/// below the board, and marked squares stand in brackets. `flip` puts Black's side at the bottom.
+pub fn text(setup: &Setup, marked: &[Coord], flip: bool) -> String {
+    let has_outside = setup.men.iter().map(|(at, _)| at).chain(marked).any(|at| at.is_outside());
+    let board = Board { setup, marked, flip, has_outside };
     let edge = format!("+{}+", "-".repeat(usize::from(setup.size) * 3 + 1));
     let mut lines = vec![board.line("", "", &edge, "")];
-    lines.extend(view.ranks(setup.size).map(|rank| board.rank(rank)));
+    lines.extend(board.in_order().rev().map(|rank| board.rank(rank)));
     lines.push(board.line("", "", &edge, ""));
     lines.push(board.file_letters());
     let loaded = setup.men.iter().filter(|(_, man)| man.role().is_loaded());
@@ -20,11 +21,18 @@ pub fn text(setup: &Setup, view: &View) -> String {
 
 struct Board<'a> {
     setup: &'a Setup,
-    view: &'a View<'a>,
+    marked: &'a [Coord],
+    flip: bool,
     has_outside: bool,
 }
 
 impl Board<'_> {
+    /// The files from left to right, which are also the ranks from the bottom up.
+    fn in_order(&self) -> impl DoubleEndedIterator<Item = u8> {
+        let size = self.setup.size;
+        (0..size).map(move |index| if self.flip { size - 1 - index } else { index })
+    }
+
     fn line(&self, rank: &str, left: &str, middle: &str, right: &str) -> String {
         let left_width = if self.has_outside { 4 } else { 1 };
         format!("{rank:>2}{left:>left_width$}{middle}{right}").trim_end().to_owned()
@@ -32,10 +40,10 @@ impl Board<'_> {
 
     fn rank(&self, rank: u8) -> String {
         let mut squares = String::from("| ");
-        for file in self.view.files(self.setup.size) {
+        for file in self.in_order() {
             self.push_square(Coord::new(file, rank), ".", &mut squares);
         }
-        let [left, right] = self.view.outside_files().map(|file| {
+        let [left, right] = outside_files(self.flip).map(|file| {
             let mut square = String::from(" ");
             self.push_square(Coord::new(file, rank), " ", &mut square);
             square.trim_end_matches(' ').to_owned()
@@ -47,7 +55,7 @@ impl Board<'_> {
     /// Appends three columns. An opening bracket takes the last column of the square before.
     fn push_square(&self, at: Coord, empty: &str, line: &mut String) {
         let mut square = self.setup.man_at(at).map_or_else(|| empty.to_owned(), letters);
-        if self.view.marked.contains(&at) {
+        if self.marked.contains(&at) {
             let is_shared = line.pop() == Some(']');
             line.push(if is_shared { '|' } else { '[' });
             square.push(']');
@@ -57,8 +65,8 @@ impl Board<'_> {
 
     fn file_letters(&self) -> String {
         let letter = |file| format!("{}  ", Coord::file_letter(file));
-        let files: String = self.view.files(self.setup.size).map(letter).collect();
-        let [left, right] = self.view.outside_files().map(|file| {
+        let files: String = self.in_order().map(letter).collect();
+        let [left, right] = outside_files(self.flip).map(|file| {
             if self.has_outside { format!(" {} ", Coord::file_letter(file)) } else { String::new() }
         });
         self.line("", &left, &format!("  {files} "), &right)
@@ -75,7 +83,7 @@ mod tests {
 
     fn shown(fen: &str, marked: &[&str], flip: bool) -> String {
         let marked: Vec<Coord> = marked.iter().map(|name| Coord::parse(name).unwrap()).collect();
-        text(&fen.parse().unwrap(), &View { marked: &marked, flip })
+        text(&fen.parse().unwrap(), &marked, flip)
     }
 
     #[test]

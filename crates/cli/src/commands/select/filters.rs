@@ -114,8 +114,7 @@ impl Filters {
             bail!("`--min-plies` is above `--max-plies`");
         }
         let opening = |text: &String| {
-            FirstMoves::read(text, language)
-                .map_err(|fault| Failure::Trouble(format!("`--opening {text}`: {fault}")))
+            FirstMoves::read(text, language).map_err(|fault| format!("`--opening {text}`: {fault}"))
         };
         let statuses = [
             self.valid.then_some(Status::Valid),

@@ -158,7 +158,7 @@ impl Select {
         }
         let paths = Paths { paths: self.not_in.clone() };
         let mut master =
-            Session::new(&paths, &self.common, Mode::Build, self.writes(Product::View))?;
+            Session::new(&paths, &self.common, Mode::BUILD, self.writes(Product::View))?;
         master.adjust(|settings| self.proofs.apply(settings));
         let unread = |name: &str| {
             Failure::Trouble(format!("`--not-in` needs all of {name}, which cannot be read"))
@@ -186,15 +186,8 @@ impl Select {
         for name in self.sort.iter().map(SortKey::name).chain(self.split_by.as_deref()) {
             sought.add(name);
         }
-        let picker = Picker {
-            filter: self.filters.build(self.common.lang)?,
-            is_inverted: self.invert,
-            has_rest: self.rest.is_some(),
-            copies: self.copies(),
-            order: self.sort.clone(),
-            split_by: self.split_by.clone(),
-            sought,
-        };
+        let filter = self.filters.build(self.common.lang)?;
+        let picker = Picker { options: &self, filter, copies: self.copies(), sought };
         // A problem is valid only if it is sound.
         let proves = !picker.filter.statuses.is_empty();
         if !proves && self.proofs.are_shaped() {
@@ -202,7 +195,7 @@ impl Select {
                 "`--stipulation` and `--max-nodes` need `--valid`, `--invalid` or `--not-checked`"
             );
         }
-        let mode = if proves { Mode::BuildAndProve } else { Mode::Build };
+        let mode = Mode { builds: true, proves };
         let mut session =
             Session::new(&self.paths, &self.common, mode, self.writes(Product::Records))?;
         session.adjust(|settings| self.proofs.apply(settings));

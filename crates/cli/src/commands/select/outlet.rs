@@ -28,17 +28,11 @@ pub struct Outlet {
     pub by_group: Option<Sorter>,
     /// The places among the wanted records, from 0, of those that are kept.
     pub window: Range<u64>,
-    pub tally: Tally,
     pub packer: Packer,
-}
-
-/// Counts of records.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    /// Before `--skip` and `--limit`.
+    /// The records that were wanted, before `--skip` and `--limit`.
     pub wanted: u64,
-    pub kept: u64,
-    pub duplicates: u64,
+    pub kept_count: u64,
+    pub duplicate_count: u64,
 }
 
 impl Outlet {
@@ -49,7 +43,7 @@ impl Outlet {
             }
             (Route::Kept, None) => return self.push_wanted(parcel),
             (Route::Duplicate, _) => {
-                self.tally.duplicates += u64::from(parcel.is_record);
+                self.duplicate_count += u64::from(parcel.is_record);
                 self.duplicates.as_mut().or(self.rest.as_mut())
             }
             (Route::Rest, _) => self.rest.as_mut(),
@@ -59,11 +53,11 @@ impl Outlet {
 
     /// A part that is no record goes with the record before it.
     fn push_wanted(&mut self, parcel: &Parcel<'_>) -> Result<(), Failure> {
-        self.tally.wanted += u64::from(parcel.is_record);
-        if !self.window.contains(&self.tally.wanted.saturating_sub(1)) {
+        self.wanted += u64::from(parcel.is_record);
+        if !self.window.contains(&self.wanted.saturating_sub(1)) {
             return self.push(Route::Rest, parcel);
         }
-        self.tally.kept += u64::from(parcel.is_record);
+        self.kept_count += u64::from(parcel.is_record);
         match &mut self.by_group {
             Some(sorter) => sorter.push(Sink::folded(parcel.group), self.packer.pack(parcel)),
             None => self.kept.push(parcel),
@@ -72,7 +66,7 @@ impl Outlet {
 
     /// Whether no later record can be kept.
     pub fn is_full(&self) -> bool {
-        self.tally.wanted >= self.window.end
+        self.wanted >= self.window.end
     }
 
     /// Writes what has been waiting.

@@ -2,21 +2,17 @@
 
 use das_engine::{
     Entry, Part, SoughtTags,
-    select::{Digest, Filter, Keep, Likeness, Sighting, SortKey},
+    select::{Digest, Filter, Keep, Likeness, Sighting},
     write::Piece,
 };
 use das_record::Status;
 
-use super::{outlet::Route, sink};
+use super::{Select, outlet::Route, sink};
 
-pub struct Picker {
+pub struct Picker<'a> {
+    pub options: &'a Select,
     pub filter: Filter,
-    pub is_inverted: bool,
-    /// Whether the records that are not wanted are written too.
-    pub has_rest: bool,
     pub copies: Copies,
-    pub order: Vec<SortKey>,
-    pub split_by: Option<String>,
     /// The tags to sort and split by.
     pub sought: SoughtTags,
 }
@@ -50,9 +46,10 @@ pub struct Way {
     pub group: String,
 }
 
-impl Picker {
+impl Picker<'_> {
     pub fn choose(&self, entry: &Entry<'_>, out: &mut Vec<u8>) -> Picked {
-        let checked = entry.checked();
+        let (Select { invert, rest, sort, split_by, .. }, checked) =
+            (self.options, entry.checked());
         let (part, status) = (entry.facts.part, checked.status());
         if part == (Part::Oversize { is_first: false }) {
             return Picked::Continued(entry.copy(out));
@@ -62,12 +59,11 @@ impl Picker {
         self.sought.note(checked);
         let passes = self.filter.admits(checked);
         let mut way = Way::default();
-        if (passes && self.filter.admits_status(status)) != self.is_inverted {
+        if (passes && self.filter.admits_status(status)) != *invert {
             way.route = Route::Kept;
-            self.order.iter().for_each(|key| key.write(entry.game, &mut way.order));
-            way.group.extend(
-                self.split_by.as_ref().map(|name| sink::group_of(entry.game.value_named(name))),
-            );
+            sort.iter().for_each(|key| key.write(entry.game, &mut way.order));
+            way.group
+                .extend(split_by.as_ref().map(|name| sink::group_of(entry.game.value_named(name))));
             match self.copies {
                 Copies::AtOnce(likeness) if part == Part::Record => {
                     way.digest = Some(likeness.digest(checked))
@@ -77,8 +73,8 @@ impl Picker {
                 }
                 _ => {}
             }
-        } else if !self.has_rest {
-            let is_unchecked = passes && !self.is_inverted && status == Status::NotChecked;
+        } else if rest.is_none() {
+            let is_unchecked = passes && !invert && status == Status::NotChecked;
             return if is_unchecked { Picked::Unchecked } else { Picked::Dropped };
         }
         Picked::Written(entry.copy(out), Box::new(way))

@@ -93,19 +93,19 @@ impl Selection {
             ));
         }
         // The other records are safe before the output can replace an input.
-        let Outlet { kept, duplicates, rest, tally, .. } = self.outlet;
+        let Outlet { kept, duplicates, rest, kept_count, duplicate_count, .. } = self.outlet;
         for sink in duplicates.into_iter().chain(rest) {
             sink.end(&mut session)?.map_or(Ok(()), |output| session.complete(output))?;
         }
-        if tally.kept == 0 {
+        if kept_count == 0 {
             session.spare_input("no record is selected");
         }
         let kept = kept.end(&mut session)?;
         let exit = session.finish(kept)?;
         let mut line =
-            format!("read {}, kept {}", counted(self.read, "record"), grouped(tally.kept));
+            format!("read {}, kept {}", counted(self.read, "record"), grouped(kept_count));
         if drops_copies {
-            line.push_str(&format!(", dropped {}", counted(tally.duplicates, "duplicate")));
+            line.push_str(&format!(", dropped {}", counted(duplicate_count, "duplicate")));
         }
         terminal::say(&line);
         Ok(exit)

@@ -154,7 +154,7 @@ impl Show {
 
     fn show_files(&self) -> Result<Exit, Failure> {
         let is_page = self.target() == Target::Html;
-        let mode = if is_page { Mode::BuildAndProve } else { Mode::Build };
+        let mode = Mode { builds: true, proves: is_page };
         let mut session = Session::new(&self.paths, &self.common, mode, Product::View)?;
         session.adjust(|settings| self.proofs.apply(settings));
         let path = self.common.output.as_deref().filter(|path| !is_standard(path));
@@ -181,7 +181,7 @@ impl Show {
     fn put(&self, picture: &str, output: &mut Output) -> Result<(), Failure> {
         match (self.target(), &output) {
             (Target::Png, Output::Terminal(_)) => {
-                Err(Failure::Trouble("a PNG is not text; name its file with `-o`".to_owned()))
+                bail!("a PNG is not text; name its file with `-o`")
             }
             (Target::Png, _) => output.write(&png::render(picture, self.size)?),
             _ => output.write(picture.as_bytes()),

@@ -49,8 +49,8 @@ pub struct Record {
 impl Record {
     /// The diagnostics have spans in the record's text. A problem without a proof is unproved.
     pub fn new(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -> Record {
-        let body = data::Body::of(game, diagnostics, proof.is_some_and(|proof| proof.is_solvers));
-        Record { summary: summary(game, diagnostics, proof), body: json(&body) }
+        let body = body(game, diagnostics, proof.is_some_and(|proof| proof.is_solvers));
+        Record { summary: summary(game, diagnostics, proof), body }
     }
 
     /// Its part of the page. What has no number in its file is no record, but a fault of the file.
@@ -65,14 +65,10 @@ pub fn summary(game: &Game, diagnostics: &[&Diagnostic], proof: Option<Proof>) -
     json(&data::Summary::of(game, diagnostics, proof))
 }
 
-/// A record's position, moves and diagnostics, as JSON.
-pub fn body(game: &Game, diagnostics: &[&Diagnostic]) -> String {
-    json(&data::Body::of(game, diagnostics, false))
-}
-
-/// The same for a problem that has the solver's solutions as its moves.
-pub fn solved_body(game: &Game) -> String {
-    json(&data::Body::of(game, &[], true))
+/// A record's position, moves and diagnostics, as JSON. `is_solvers` says that its moves are the
+/// solver's solutions.
+pub fn body(game: &Game, diagnostics: &[&Diagnostic], is_solvers: bool) -> String {
+    json(&data::Body::of(game, diagnostics, is_solvers))
 }
 
 /// A whole page for one position.

@@ -3,17 +3,15 @@
 use das_formatter::pgn::Style;
 use das_record::{Code, Diagnostic, Game, Item, ItemKind, Key, Outcome, Span, Tree};
 
-use crate::{
-    Checked, LineEnding,
-    write::{self, Piece, Target},
-};
+use super::{Piece, doubt, pgn};
+use crate::{Checked, LineEnding};
 
 /// The lines of one record repeat their common moves, so they can be far longer than it.
 const MOST_BYTES: usize = 256 << 20;
 
 /// Appends a part's lines as PGN, the main line first. One that cannot be split is written whole,
 /// with the reason.
-pub(crate) fn write_lines(
+pub(super) fn write_lines(
     part: Checked<'_>,
     style: &Style,
     out: &mut Vec<u8>,
@@ -27,16 +25,14 @@ pub(crate) fn write_lines(
         tried => tried.and_then(Result::err),
     };
     out.truncate(start);
-    let (piece, other) = Target::Pgn(*style).write(part, out);
+    let (piece, other) = pgn::write(part, style, LineEnding::Lf, out);
     (piece, other.or(obstacle))
 }
 
 fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Diagnostic>> {
     if tree.frame().is_problem() {
         let message = "a problem is not split, since one line is not its solution";
-        return Err(Diagnostic::new(Code::UnwritableRecord, Span::default(), message)
-            .warning()
-            .into());
+        return Err(doubt(Span::default(), message).into());
     }
     // The frame holds the record's whole text, so it is copied once, and not for each line.
     let (start, mut game) = (out.len(), tree.frame().clone());
@@ -67,7 +63,7 @@ fn write_all(tree: &Tree, style: &Style, out: &mut Vec<u8>) -> Result<(), Box<Di
         if waiting.is_empty() {
             game.after.clone_from(&after);
         }
-        write::rewrite(&game, style, LineEnding::Lf, out)?;
+        pgn::rewrite(&game, style, LineEnding::Lf, out)?;
         if out.len() - start > MOST_BYTES {
             let message =
                 format!("the record's lines would take more than {} MiB", MOST_BYTES >> 20);
