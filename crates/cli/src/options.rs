@@ -164,7 +164,7 @@ pub struct OptionalProofs {
 impl OptionalProofs {
     pub fn apply(&self, settings: &mut Settings) {
         self.proofs.apply(settings);
-        settings.mode.proves &= !self.no_prove;
+        settings.mode = settings.mode.proving(settings.mode.proves() && !self.no_prove);
     }
 
     /// Whether a flag says how to prove.

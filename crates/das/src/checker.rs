@@ -37,7 +37,7 @@ impl Default for Checker {
 impl Checker {
     /// A checker that works on the calling thread, and guesses what a record doesn't say.
     pub fn new() -> Checker {
-        let settings = Settings { mode: Mode::BUILD_AND_PROVE, ..Settings::default() };
+        let settings = Settings { mode: Mode::BuildAndProve, ..Settings::default() };
         Checker { settings, threads: 1, suggests: false, solves: false }
     }
 
@@ -115,7 +115,7 @@ impl Checker {
     /// replayed, and have no [verdict](Record::verdict).
     #[must_use]
     pub fn proofs(mut self, proves: bool) -> Checker {
-        self.settings.mode.proves = proves;
+        self.settings.mode = Mode::Build.proving(proves);
         self
     }
 
@@ -222,7 +222,7 @@ impl Checker {
     /// A text as `das fmt --write` would leave it: in the export format, with its own line endings,
     /// and with the records that cannot be rewritten as they are. Only PGN is changed.
     pub fn format(&self, text: &str) -> String {
-        let settings = Arc::new(Settings { mode: Mode::BUILD, ..self.settings.clone() });
+        let settings = Arc::new(Settings { mode: Mode::Build, ..self.settings.clone() });
         Engine::new(1).format_text(text, settings)
     }
 
@@ -236,7 +236,7 @@ impl Checker {
     /// ```
     pub fn fix(&self, text: &str, fixes: Fixes) -> String {
         let fixing = if fixes == Fixes::Safe { Fixing::Safe } else { Fixing::Unsafe };
-        let settings = Arc::new(Settings { mode: Mode::default(), ..self.settings.clone() });
+        let settings = Arc::new(Settings { mode: Mode::Replay, ..self.settings.clone() });
         Engine::new(1).mend_text(text, settings, fixing)
     }
 }

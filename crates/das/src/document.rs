@@ -221,7 +221,7 @@ impl Proofs {
     pub fn run(self, cancel: &Cancel, mut deliver: impl FnMut(Proved)) {
         let Proofs { checker, text, mut kind, pending } = self;
         let Settings { mode, limits, .. } = Arc::make_mut(&mut kind.settings);
-        (*mode, limits.watcher) = (Mode::BUILD_AND_PROVE, Some(cancel.watcher()));
+        (*mode, limits.watcher) = (Mode::BuildAndProve, Some(cancel.watcher()));
         let next = &mut |at: Place, len| {
             let first = pending.get(pending.partition_point(|it| it.end <= at.offset()));
             match first.filter(|_| !cancel.is_cancelled()) {

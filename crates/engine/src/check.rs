@@ -127,8 +127,8 @@ impl Engine {
         let Replayer { parser, validator } = &mut self.replayer;
         let record = parser.parse(pgn);
         let source = if translated.is_some() { pgn } else { pgn.get(..record.len).unwrap_or(pgn) };
-        let is_to_prove = mode.proves && record.claim(source, assumed.stipulation).is_some();
-        let builds = mode.builds || is_to_prove;
+        let is_to_prove = mode.proves() && record.claim(source, assumed.stipulation).is_some();
+        let builds = mode.builds() || is_to_prove;
         if !builds && !self.game.source().is_empty() {
             self.game.reset("");
         }

@@ -71,7 +71,7 @@ impl Cutter {
     pub fn new(document: &Document, stretch_bytes: usize) -> Cutter {
         let settings = &document.settings;
         let framer = document.format.framer();
-        Cutter { framer, stretch_bytes, proves: settings.mode.proves, oversize: None }
+        Cutter { framer, stretch_bytes, proves: settings.mode.proves(), oversize: None }
     }
 
     /// How much of the supply the next stretch takes, and what it is; `None` at the end. The

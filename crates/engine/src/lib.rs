@@ -6,7 +6,7 @@
 //! ```
 //! use das_engine::{Engine, Mode, Settings, write::Target};
 //!
-//! let settings = Settings { mode: Mode::BUILD, ..Settings::default() };
+//! let settings = Settings { mode: Mode::Build, ..Settings::default() };
 //! let (text, mut out) = ("1. e2-e4 *".to_owned().into(), Vec::new());
 //! Engine::new(1).check_text(&text, None, None, settings.into(), &mut |mut entry| {
 //!     entry.write(&Target::pgn(Default::default()), &mut out);

@@ -8,20 +8,41 @@ use das_validator::Assumptions;
 
 use crate::{Levels, Observer, select::TagTest};
 
-/// How much is done to each record, besides replaying it. The default is nothing, which is the fastest.
+/// How much is done to each record, besides replaying it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mode {
-    /// Whether its game is built.
-    pub builds: bool,
-    /// Whether problems are proved. Their games are built in any case.
-    pub proves: bool,
+pub enum Mode {
+    /// Nothing, which is the fastest.
+    #[default]
+    Replay,
+    /// Problems are proved. Only their games are built.
+    Prove,
+    /// Its game is built.
+    Build,
+    /// Both.
+    BuildAndProve,
 }
 
-#[expect(missing_docs, reason = "the names say it")]
 impl Mode {
-    pub const PROVE: Mode = Mode { builds: false, proves: true };
-    pub const BUILD: Mode = Mode { builds: true, proves: false };
-    pub const BUILD_AND_PROVE: Mode = Mode { builds: true, proves: true };
+    /// Whether every record's game is built.
+    pub(crate) const fn builds(self) -> bool {
+        matches!(self, Mode::Build | Mode::BuildAndProve)
+    }
+
+    /// The same with proofs, or without them.
+    #[must_use]
+    pub const fn proving(self, proves: bool) -> Mode {
+        match (self.builds(), proves) {
+            (false, false) => Mode::Replay,
+            (false, true) => Mode::Prove,
+            (true, false) => Mode::Build,
+            (true, true) => Mode::BuildAndProve,
+        }
+    }
+
+    /// Whether problems are proved.
+    pub const fn proves(self) -> bool {
+        matches!(self, Mode::Prove | Mode::BuildAndProve)
+    }
 }
 
 /// How one input is treated: the defaults, then its `das.toml`, then the caller's options.

@@ -17,7 +17,7 @@ const PIECES: &[&[u8]] = &[
 ];
 
 fn input(bytes: Vec<u8>) -> Input {
-    let settings = Arc::new(Settings { mode: Mode::BUILD, ..Settings::default() });
+    let settings = Arc::new(Settings { mode: Mode::Build, ..Settings::default() });
     Input::new(String::new(), Origin::Reader(Box::new(Cursor::new(bytes))), settings)
 }
 

@@ -236,7 +236,7 @@ impl Convert {
             Records(kind) => kind,
             Table(separator) => return self.table.run(separator, &self.paths, &self.common),
         };
-        let mut session = Session::new(&self.paths, &self.common, Mode::BUILD, Product::Records)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::Build, Product::Records)?;
         session.adjust(|settings| self.pgn.apply(self.fens, settings));
         let (splits, is_last_only) = (self.pgn.split_variations, self.last);
         session.write(kind, &|entry, out| {

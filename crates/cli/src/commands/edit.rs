@@ -191,7 +191,7 @@ impl Edit {
         let editor = self.changes.editor(&self.common)?;
         let in_place = InPlace::of([false, self.diff, self.write]);
         let product = if in_place.is_some() { Product::Report } else { Product::Records };
-        let session = Session::new(&self.paths, &self.common, Mode::BUILD, product)?;
+        let session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
         let tables = self.changes.map.iter().chain(self.changes.openings.iter().flatten());
         tables.into_iter().try_for_each(|path| session.guard.spare(path))?;
         let mut watch = Watch::default();

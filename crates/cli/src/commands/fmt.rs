@@ -45,7 +45,7 @@ impl Fmt {
     pub fn run(self) -> Result<Exit, Failure> {
         let in_place = InPlace::of([self.check, self.diff, self.write]);
         let product = if in_place.is_some() { Product::Report } else { Product::Records };
-        let mut session = Session::new(&self.paths, &self.common, Mode::BUILD, product)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::Build, product)?;
         session.adjust(|it| it.style.width = self.width.unwrap_or(it.style.width));
         if let Some(how) = in_place {
             let job = |entry: &mut Entry<'_>, out: &mut Vec<u8>| {

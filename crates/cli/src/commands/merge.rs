@@ -51,7 +51,7 @@ fn prepare(entry: &mut Entry<'_>, out: &mut Vec<u8>) -> Made {
 impl Merge {
     pub fn run(self) -> Result<Exit, Failure> {
         let mut session =
-            Session::new(&self.paths, &self.common, Mode::BUILD, Product::SolvedRecords)?;
+            Session::new(&self.paths, &self.common, Mode::Build, Product::SolvedRecords)?;
         let (mut output, mut joiner, mut merger) =
             (session.output()?, Joiner::default(), Merger::default());
         ending::warn_unless_kind(self.common.output.as_deref(), Kind::Pgn);

@@ -95,8 +95,8 @@ impl Solve {
 
     fn session(&self) -> Result<Session, Failure> {
         let (mode, product) = match self.format {
-            Format::Pgn => (Mode::BUILD_AND_PROVE, Product::SolvedRecords),
-            Format::Human | Format::Json => (Mode::PROVE, Product::View),
+            Format::Pgn => (Mode::BuildAndProve, Product::SolvedRecords),
+            Format::Human | Format::Json => (Mode::Prove, Product::View),
         };
         let mut session = match &self.fen {
             None => Session::new(&self.paths, &self.common, mode, product)?,

@@ -58,7 +58,7 @@ impl TableOptions {
             }
         }
         let sheet = Sheet { table, separator };
-        let mut session = Session::new(paths, common, Mode::BUILD, Product::View)?;
+        let mut session = Session::new(paths, common, Mode::Build, Product::View)?;
         let (mut output, mut rows) = (session.output()?, Vec::new());
         // Excel needs the mark to read UTF-8, and programs at the end of a pipe trip over it.
         if Identity::of_output(common.output.as_deref().unwrap_or(Path::new("-"))).is_some() {

@@ -161,7 +161,7 @@ impl Own {
     }
 
     fn of_records(text: &str, assumed: Assumptions) -> Result<Own, String> {
-        let settings = Arc::new(Settings { mode: Mode::BUILD, assumed, ..Settings::default() });
+        let settings = Arc::new(Settings { mode: Mode::Build, assumed, ..Settings::default() });
         let (mut book, mut number, mut fault) = (Own::default(), 0, None);
         Engine::new(1).check_text(&text.to_owned().into(), None, None, settings, &mut |entry| {
             if entry.facts.is_record() && fault.is_none() {

@@ -88,7 +88,7 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<Exit, Failure> {
         let levels = Levels::new(&self.allow, &self.warn, &self.deny)?;
-        let mut session = Session::new(&self.paths, &self.common, Mode::PROVE, Product::Report)?;
+        let mut session = Session::new(&self.paths, &self.common, Mode::Prove, Product::Report)?;
         let format = self.format.or(session.config.format).unwrap_or_else(|| {
             let advice = "choose a format with `--format`";
             ending::warn_unless(self.common.output.as_deref(), &["log"], "plain text", advice);
@@ -109,7 +109,9 @@ impl Check {
         }
 
         let has_baseline = !baselines.is_empty();
-        session.adjust(|settings| settings.mode.builds = has_baseline);
+        if has_baseline {
+            session.adjust(|settings| settings.mode = Mode::Build.proving(settings.mode.proves()));
+        }
         let (suggests, mut fixable) = (session.reporter.shows_all_suggestions() && !is_updating, 0);
         session.run_by_files(
             &|entry, _| {

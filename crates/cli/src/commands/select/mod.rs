@@ -158,7 +158,7 @@ impl Select {
         }
         let paths = Paths { paths: self.not_in.clone() };
         let mut master =
-            Session::new(&paths, &self.common, Mode::BUILD, self.writes(Product::View))?;
+            Session::new(&paths, &self.common, Mode::Build, self.writes(Product::View))?;
         master.adjust(|settings| self.proofs.apply(settings));
         let unread = |name: &str| {
             Failure::Trouble(format!("`--not-in` needs all of {name}, which cannot be read"))
@@ -195,7 +195,7 @@ impl Select {
                 "`--stipulation` and `--max-nodes` need `--valid`, `--invalid` or `--not-checked`"
             );
         }
-        let mode = Mode { builds: true, proves };
+        let mode = Mode::Build.proving(proves);
         let mut session =
             Session::new(&self.paths, &self.common, mode, self.writes(Product::Records))?;
         session.adjust(|settings| self.proofs.apply(settings));

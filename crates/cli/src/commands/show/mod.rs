@@ -154,7 +154,7 @@ impl Show {
 
     fn show_files(&self) -> Result<Exit, Failure> {
         let is_page = self.target() == Target::Html;
-        let mode = Mode { builds: true, proves: is_page };
+        let mode = Mode::Build.proving(is_page);
         let mut session = Session::new(&self.paths, &self.common, mode, Product::View)?;
         session.adjust(|settings| self.proofs.apply(settings));
         let path = self.common.output.as_deref().filter(|path| !is_standard(path));
