@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use das_formatter::pgn::{self, Notation, Style};
-use das_import::{ Format, Translator};
+use das_import::{Format, Translator};
 use das_parser::Parser;
 use das_record::{Game, ItemKind, Status};
 use das_validator::Validator;

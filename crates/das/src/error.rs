@@ -92,11 +92,17 @@ impl Error {
         }
     }
 
-    /// A name for the reason, such as `Pinned`, and the square, move or tag that it is about. By
-    /// these a program can choose words of its own. Later releases may tell more reasons apart.
+    /// A name for the reason, such as `Pinned`, by which a program can choose words of its own.
+    /// Later releases may tell more reasons apart.
     #[doc(hidden)]
-    pub fn reason(&self) -> Option<(&str, &str)> {
-        self.reason.as_ref().map(|(name, subject)| (name.as_str(), subject.as_str()))
+    pub fn reason(&self) -> Option<String> {
+        self.reason.as_ref().map(|(name, _)| name.clone())
+    }
+
+    /// The square, move or tag that the reason is about.
+    #[doc(hidden)]
+    pub fn subject(&self) -> &str {
+        self.reason.as_ref().map_or("", |(_, subject)| subject)
     }
 
     /// For a move that the rules refuse, the particulars, and in Das chess the rule.
