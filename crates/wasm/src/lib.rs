@@ -61,7 +61,7 @@ impl From<das::Error> for Fault {
     fn from(error: das::Error) -> Fault {
         let (reason, subject) = (error.reason().unwrap_or_default(), error.subject());
         let notes = error.notes().map(str::to_owned).collect();
-        Fault { subject: subject.to_owned(), notes, ..Fault::named(reason, &error.to_string()) }
+        Fault { subject: subject.to_owned(), notes, ..Fault::named(&reason, &error.to_string()) }
     }
 }
 
