@@ -1,9 +1,6 @@
 //! The rule of reflex play: a side that can reach the goal must do so.
 
-use das_record::{
-    Code, Diagnostic,
-    problem::{Printed, moves_of},
-};
+use das_record::{Code, Diagnostic, problem::Printed};
 use das_rules::{AnyPosition, Move};
 
 use super::judge::{Judge, list};
@@ -27,10 +24,13 @@ impl Judge<'_> {
     /// Reports printed moves of the other side that break the rule. The starter's fail by themselves.
     pub(super) fn unmet_obligations(&mut self, printed: &Printed) {
         let starter = self.prover.position().turn();
+        let mut path = Vec::new();
         printed.walk(self.start, |node, line, position| {
-            let (is_judged, path) = (position.turn() != starter && !node.is_try, moves_of(line));
-            let due = is_judged.then(|| self.due(&path[..path.len() - 1], position, node.play));
-            let Some(due) = due.flatten() else { return Some(position.after(node.play)) };
+            path.truncate(line.len() - 1);
+            let is_judged = position.turn() != starter && !node.is_try;
+            let due = is_judged.then(|| self.due(&path, position, node.play)).flatten();
+            path.push(node.play);
+            let Some(due) = due else { return Some(position.after(node.play)) };
             let message = not_allowed(&self.speller.spell(&path, 0), &due);
             let error = Diagnostic::new(Code::FailedLine, node.span, message);
             self.report(error.at_ply(path.len() as u32));
