@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use das_record::{
     Code, Diagnostic, Span, cap, limits,
-    problem::{is_condition, options::Effect, without_starter},
+    problem::{is_condition, without_starter},
 };
 use das_rules::{Color, Coord};
 
@@ -58,7 +58,8 @@ impl Conditions {
         }
         let (text, _) = self.0.get_or_insert_with(|| (String::new(), span));
         let separator = if text.is_empty() { "" } else { "; " };
-        text.extend([separator, &condition.replace(['\r', '\n', '\t'], " ")]);
+        text.push_str(separator);
+        text.push_str(&condition.replace(['\r', '\n', '\t'], " "));
     }
 }
 
@@ -73,11 +74,21 @@ pub(crate) struct Twin {
     pub diagram: Diagram,
 }
 
+/// Which sides are to fulfil the stipulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Roles {
+    #[default]
+    Usual,
+    /// Half duplex.
+    Swapped,
+    /// Duplex.
+    Both,
+}
+
 /// The options that bear on the answer.
 #[derive(Debug, Default)]
 pub(crate) struct Options {
-    /// The last of `Duplex` and `HalfDuplex` that is given.
-    pub duplex: Option<Effect>,
+    pub roles: Roles,
     /// Help play lacks its first half move.
     pub white_to_play: bool,
     /// Where it is said that the key has been played.

@@ -8,8 +8,7 @@ use das_rules::Coord;
 
 use crate::{
     popeye::{
-        commands::{is_at_command, read_fairy, read_stipulation},
-        keywords::Command,
+        commands::{is_at_command, read_condition, read_stipulation, read_structure},
         pieces,
         words::{Words, squares},
     },
@@ -29,8 +28,8 @@ enum Change {
     Shift,
     SwapColors,
     Stipulation,
-    /// A condition or a structured stipulation.
-    Fairy(Command),
+    StructuredStipulation,
+    Condition,
 }
 
 const CHANGES: &Table<Change> = &[
@@ -45,8 +44,8 @@ const CHANGES: &Table<Change> = &[
     (Change::Shift, ["Shift", "Verschiebung", "Translation"]),
     (Change::SwapColors, ["PolishType", "Farbwechsel", "CouleurEchange"]),
     (Change::Stipulation, ["Stipulation", "Forderung", "Enonce"]),
-    (Change::Fairy(Command::StructuredStipulation), ["SStipulation", "SForderung", "SEnonce"]),
-    (Change::Fairy(Command::Condition), ["Condition", "Bedingung", "Condition"]),
+    (Change::StructuredStipulation, ["SStipulation", "SForderung", "SEnonce"]),
+    (Change::Condition, ["Condition", "Bedingung", "Condition"]),
 ];
 
 /// Where the piece on a file and a rank goes.
@@ -87,8 +86,7 @@ pub(crate) fn read(label: String, words: &mut Words<'_>, problem: &mut Problem) 
             diagram = problem.twins.last().map_or(diagram, |twin| twin.diagram.clone());
         } else {
             // A twin's conditions take the place of the diagram's.
-            let is_condition = change == Change::Fairy(Command::Condition);
-            if is_condition && !std::mem::replace(&mut has_condition, true) {
+            if change == Change::Condition && !std::mem::replace(&mut has_condition, true) {
                 diagram.conditions = Conditions::default();
             }
             apply(change, before, words, &mut diagram)?;
@@ -153,7 +151,8 @@ fn apply(change: Change, start: usize, words: &mut Words<'_>, diagram: &mut Diag
             board.0.values_mut().for_each(|piece| piece.color = piece.color.map(|color| !color));
         }
         Change::Stipulation => read_stipulation(words, diagram)?,
-        Change::Fairy(command) => read_fairy(command, words, is_at_change, diagram)?,
+        Change::StructuredStipulation => read_structure(words, is_at_change, diagram)?,
+        Change::Condition => read_condition(words, is_at_change, diagram)?,
     }
     Ok(())
 }

@@ -63,7 +63,6 @@ fn obey(command: Command, word: Word<'_>, words: &mut Words<'_>, problem: &mut P
         Command::Remark | Command::Tag(_) => describe(command, words.rest_of_line(), problem),
         Command::Output | Command::Typesetting => {
             words.rest_of_line();
-            let piece_letters = |word: &str| (word.len() <= 2).then_some(());
             while command == Command::Typesetting && words.accept(piece_letters).is_some() {
                 words.rest_of_line();
             }
@@ -99,9 +98,10 @@ fn obey(command: Command, word: Word<'_>, words: &mut Words<'_>, problem: &mut P
             return Err(fault(word.span, "the problem already has a stipulation", help));
         }
         Command::Stipulation => read_stipulation(words, &mut problem.diagram)?,
-        Command::StructuredStipulation | Command::Condition => {
-            read_fairy(command, words, is_at_command, &mut problem.diagram)?
+        Command::StructuredStipulation => {
+            read_structure(words, is_at_command, &mut problem.diagram)?
         }
+        Command::Condition => read_condition(words, is_at_command, &mut problem.diagram)?,
         Command::Option => {
             if !options::read(words, problem)? {
                 return Err(words.expected("an option, such as `Variations`"));
@@ -129,6 +129,10 @@ fn describe(command: Command, line: Word<'_>, problem: &mut Problem) {
     }
 }
 
+fn piece_letters(word: &str) -> Option<()> {
+    (word.len() <= 2).then_some(())
+}
+
 /// The next word, unless it ends the problem.
 fn argument<'a>(words: &mut Words<'a>, what: &str) -> Read<Word<'a>> {
     let (language, start) = (words.language, words.offset());
@@ -151,22 +155,35 @@ pub(crate) fn read_stipulation(words: &mut Words<'_>, diagram: &mut Diagram) -> 
     Ok(())
 }
 
-/// Reads a condition or a structured stipulation. We don't know the words of fairy chess, so they
-/// run on until something else starts.
-pub(crate) fn read_fairy(
-    command: Command,
+/// We don't know the words of fairy chess, so they run on until something else starts.
+fn foreign_words<'a>(
+    words: &mut Words<'a>,
+    what: &str,
+    is_end: fn(&Words<'_>) -> bool,
+) -> Read<Word<'a>> {
+    let start = words.offset();
+    argument(words, what)?;
+    words.until(is_end);
+    Ok(words.since(start))
+}
+
+pub(crate) fn read_condition(
     words: &mut Words<'_>,
     is_end: fn(&Words<'_>) -> bool,
     diagram: &mut Diagram,
 ) -> Read {
-    const STRUCTURE: &str = "a structured stipulation";
-    let (start, is_condition) = (words.offset(), command == Command::Condition);
-    argument(words, if is_condition { "a condition, such as `Circe`" } else { STRUCTURE })?;
-    words.until(is_end);
-    let Word { text, span } = words.since(start);
-    diagram.conditions.add(if is_condition { text } else { STRUCTURE }, span);
-    if !is_condition {
-        diagram.stipulation = Some((text.to_owned(), span));
-    }
+    let condition = foreign_words(words, "a condition, such as `Circe`", is_end)?;
+    diagram.conditions.add(condition.text, condition.span);
+    Ok(())
+}
+
+pub(crate) fn read_structure(
+    words: &mut Words<'_>,
+    is_end: fn(&Words<'_>) -> bool,
+    diagram: &mut Diagram,
+) -> Read {
+    let structure = foreign_words(words, "a structured stipulation", is_end)?;
+    diagram.stipulation = Some((structure.text.to_owned(), structure.span));
+    diagram.conditions.add("a structured stipulation", structure.span);
     Ok(())
 }

@@ -4,7 +4,7 @@ use das_record::problem::options::{Effect, OPTIONS, is_number};
 use das_rules::Coord;
 
 use super::words::Words;
-use crate::problem::{Problem, Read};
+use crate::problem::{Problem, Read, Roles};
 
 /// Reads options for as long as there are any, and says whether there was one.
 pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
@@ -21,7 +21,8 @@ pub(crate) fn read(words: &mut Words<'_>, problem: &mut Problem) -> Read<bool> {
             }
             Effect::WhiteToPlay => options.white_to_play = true,
             Effect::PostKeyPlay => options.post_key_play = Some(words.since(start).span),
-            Effect::Duplex | Effect::HalfDuplex => options.duplex = Some(effect),
+            Effect::Duplex => options.roles = Roles::Both,
+            Effect::HalfDuplex => options.roles = Roles::Swapped,
             Effect::NoCastling => options.no_castling.extend(words.squares()?),
             Effect::EnPassant => {
                 let passed = passed_square(&words.squares()?);

@@ -2,11 +2,11 @@
 
 use das_record::{
     Diagnostic, Span, limits,
-    problem::{DUPLEX, Genre, Stipulation, options::Effect},
+    problem::{DUPLEX, Genre, Stipulation},
 };
 use das_rules::{AnyPosition, Color, Setup, Variant};
 
-use super::{Conditions, Problem, Twin, fault, play, too_many_twins};
+use super::{Conditions, Problem, Roles, Twin, fault, play, too_many_twins};
 use crate::{
     Translated,
     solution::{self, Target},
@@ -37,10 +37,10 @@ impl Problem {
             let help = "give one, such as `#2` or `h#3`; in an .olv file, put it in quotes";
             self.check(Err(fault(origin, "the problem has no stipulation", help)));
         }
-        let swaps: &[bool] = match self.options.duplex {
-            None => &[false],
-            Some(Effect::HalfDuplex) => &[true],
-            Some(_) => &[false, true],
+        let swaps: &[bool] = match self.options.roles {
+            Roles::Usual => &[false],
+            Roles::Swapped => &[true],
+            Roles::Both => &[false, true],
         };
         let (mut targets, mut bytes) = (Vec::new(), 0);
         for (twin, &is_swapped) in twins.iter().flat_map(|t| swaps.iter().map(move |s| (t, s))) {
@@ -156,7 +156,7 @@ impl Problem {
         let setup = twin.diagram.board.setup(turn, &self.options.no_castling);
         let mut setup = setup.filter(|_| !self.is_in_doubt)?;
         // In a duplex only one of the two sides can take the pawn.
-        let is_duplex = self.options.duplex == Some(Effect::Duplex);
+        let is_duplex = self.options.roles == Roles::Both;
         let is_ours = |rank| !is_duplex || rank == turn.relative_rank(5, 8);
         setup.passed.extend(self.options.passed.filter(|passed| is_ours(passed.rank)));
         Some(setup)

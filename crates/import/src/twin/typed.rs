@@ -88,7 +88,7 @@ pub(super) fn changed(text: &str, start: &Diagram, earlier: &[Twin]) -> Result<D
                     diagram = earlier.last().map_or(diagram, |it| it.diagram.clone())
                 }
                 Change::Stipulation => {}
-                Change::Fairy(_) => return Err(Failure::Unread),
+                Change::Condition | Change::StructuredStipulation => return Err(Failure::Unread),
                 own @ (Change::Move | Change::Exchange | Change::Remove | Change::Add) => {
                     verb = Some(own)
                 }
