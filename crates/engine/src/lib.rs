@@ -28,7 +28,6 @@ mod located;
 pub mod merge;
 mod place;
 mod published;
-
 pub mod select;
 pub mod settings;
 mod solve;

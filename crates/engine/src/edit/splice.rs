@@ -58,7 +58,6 @@ impl<'a> Splice<'a> {
         for edit in &mut edits {
             // What is put into white space that goes comes after it.
             edit.span = Span { start: edit.span.start.max(done), end: edit.span.end.max(done) };
-
             done = edit.span.end;
         }
         let changed = Edit::apply(&edits, text);

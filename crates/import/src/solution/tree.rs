@@ -39,7 +39,6 @@ pub(super) type Node = problem::Node<Written>;
 pub(super) struct Written {
     pub turn: Turn,
     pub span: Span,
-
     /// Whether it stands after `but`.
     pub is_refutation: bool,
     /// In a series, the moves of the same man before this one that are left out.
@@ -47,7 +46,6 @@ pub(super) struct Written {
     /// Whether nothing is printed for it, and its span is that of the next move.
     pub is_left_out: bool,
     pub comments: Vec<Span>,
-
     pub ply: usize,
 }
 
